@@ -1,0 +1,3 @@
+import type { ContributionHook } from '@aic/plugin-sdk';
+
+export const coreDoctorChecks: ContributionHook<'doctorChecks'> = () => [];

@@ -1,0 +1,9 @@
+import { dirname } from 'node:path';
+import { Config, settings } from '@oclif/core';
+
+export function loadOclif(): Promise<Config> {
+  // Otherwise NODE_ENV=development, which is common in users' shells, sends oclif looking for TypeScript sources.
+  settings.enableAutoTranspile = false;
+  // This code runs only from a bundle in dist/.
+  return Config.load({ root: dirname(__dirname), devPlugins: false });
+}

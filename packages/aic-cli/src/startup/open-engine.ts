@@ -1,0 +1,39 @@
+import type { Context } from '@aic/engine/config/context';
+import { loadConfig } from '@aic/engine/config/load-config';
+import { resolvePaths } from '@aic/engine/config/paths';
+import type { Config } from '@aic/engine/config/schema';
+import { isOn } from '@aic/engine/config/switches';
+import { createEngine, type Engine } from '@aic/engine/host/engine';
+import type { Contributor } from '@aic/engine/registry/registry';
+import type { Interfaces } from '@oclif/core';
+import { debug, warnOnce } from '../ui/notices.ts';
+import { pluginContributors } from './plugin-contributors.ts';
+
+const cliContributor: Contributor = {
+  plugin: null,
+  hooks: { doctorChecks: async (query) => (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(query) },
+};
+
+/** The engine for this process. Give a `config` only where the user's file may be broken, and that must not stop the work. */
+export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context> & { config?: Config } = {}): Engine {
+  const paths = resolvePaths(process.env, oclif.root);
+  const context: Context = {
+    env: process.env,
+    cwd: currentFolder(),
+    paths,
+    config: overrides.config ?? loadConfig(paths.configFile),
+    warn: warnOnce(),
+    debug: isOn(process.env, 'AIC_DEBUG') ? debug : () => undefined,
+    ...overrides,
+  };
+  return createEngine(context, [cliContributor, ...pluginContributors(oclif)]);
+}
+
+function currentFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    // The folder was deleted under the shell, which is one of the things that users ask about.
+    return process.env.PWD ?? '/';
+  }
+}

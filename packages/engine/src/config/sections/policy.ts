@@ -1,0 +1,3 @@
+import { table, texts } from './parts.ts';
+
+export const policy = table({ allow: texts, deny: texts });

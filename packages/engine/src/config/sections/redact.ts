@@ -1,0 +1,3 @@
+import { table, texts } from './parts.ts';
+
+export const redact = table({ patterns: texts });

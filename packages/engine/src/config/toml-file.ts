@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { AicError } from '@aic/plugin-sdk';
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { parse } from 'toml';
+import { errorCode, systemReason } from './system-error.ts';
+import { dottedKey, lineOfKey, valueAt } from './toml-keys.ts';
+
+const MAX_BYTES = 1024 * 1024;
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text in quotes',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a table',
+};
+
+/** The text of a settings file, without a byte-order mark; undefined if there is no such file. */
+export function readTomlText(file: string): string | undefined {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw invalidFile(`${file} cannot be read: ${systemReason(error)}.`, 'Check its owner and mode.');
+  }
+  if (bytes.length > MAX_BYTES) throw invalidFile(`${file} is larger than 1 MiB.`, 'Check that it is the right file.');
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw invalidFile(`${file} is not UTF-8 text.`, 'Save it as UTF-8.');
+  }
+}
+
+/** Parses and checks a settings file. An error names the file, line and key, and never a value: it may be a secret. */
+export function parseToml<T>(file: string, text: string, matches: ValidateFunction<T>): T {
+  const data = parseSyntax(file, text);
+  if (matches(data)) return data;
+  const [error] = matches.errors as [ErrorObject];
+  const path = error.instancePath
+    .split('/')
+    .slice(1)
+    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const unknownKey = error.params.additionalProperty as string | undefined;
+  if (unknownKey !== undefined) path.push(unknownKey);
+  throw invalidFile(
+    `${file}, line ${lineOfKey(text, path)}: ${dottedKey(path)} ${expectation(error, valueAt(data, path))}.`,
+    'Correct that line.',
+  );
+}
+
+export function parseSyntax(file: string, text: string): Record<string, unknown> {
+  try {
+    return parse(text) as Record<string, unknown>;
+  } catch (error) {
+    const { line, location, message } = error as Error & { line?: number; location?: { start: { line: number } } };
+    const number = location?.start.line ?? line ?? 1;
+    const source = text.split('\n')[number - 1] ?? '';
+    const key = /^\s*([\w.-]+)\s*=/.exec(source)?.[1];
+    throw invalidFile(
+      `${file}, line ${number}: ${key ? `the line for ${key} ` : 'this '}is not valid TOML. ${message}`,
+      syntaxHint(source),
+    );
+  }
+}
+
+function syntaxHint(source: string): string {
+  if (/[“”‘’]/.test(source)) return 'Replace the curly quotes with straight ones (").';
+  if (/[\u00a0\u2000-\u200b\u3000\ufeff]/.test(source))
+    return 'The line holds a non-breaking or invisible space: type it again.';
+  if (/=\s*"[^"]*\\/.test(source)) return "Put text that holds backslashes in single quotes: key = 'a\\b'.";
+  return 'Correct that line. Text goes in quotes, and each key and table stands once.';
+}
+
+function expectation({ keyword, params, message }: ErrorObject, value: unknown): string {
+  if (keyword === 'additionalProperties') return 'is not a setting';
+  if (keyword === 'enum') return `must be one of ${(params.allowedValues as string[]).join(', ')}`;
+  if (keyword !== 'type') return message ?? 'is not valid';
+  const found = Array.isArray(value) ? 'array' : typeof value;
+  return `must be ${TYPE_NAMES[String(params.type)] ?? String(params.type)}, not ${TYPE_NAMES[found] ?? found}`;
+}
+
+function invalidFile(message: string, hint: string): AicError {
+  return new AicError('config.invalid', message, { hint, exitCode: 2 });
+}

@@ -1,0 +1,3 @@
+import type { ContributionHook } from '@aic/plugin-sdk';
+
+export const coreErrorRules: ContributionHook<'errorRules'> = () => [];

@@ -1,0 +1,11 @@
+import type { AuditLog } from '../audit/audit-log.ts';
+import type { Context } from '../config/context.ts';
+import type { Redactor } from '../redact/redactor.ts';
+import type { Registry } from './registry.ts';
+
+/** What the upper folders of the engine are handed. */
+export interface Services extends Context {
+  readonly redactor: Redactor;
+  readonly audit: AuditLog;
+  readonly registry: Registry;
+}

@@ -1,0 +1,3 @@
+export interface DaemonService {
+  id: string;
+}

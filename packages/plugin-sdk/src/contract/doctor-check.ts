@@ -1,0 +1,3 @@
+export interface DoctorCheck {
+  id: string;
+}

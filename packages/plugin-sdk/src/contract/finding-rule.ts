@@ -1,0 +1,3 @@
+export interface FindingRule {
+  id: string;
+}

@@ -1,0 +1,13 @@
+export { AicError, isAicError, type AicErrorOptions } from './error.ts';
+export { API_VERSION, HOOKS } from './contract/contributions.ts';
+export type * from './contract/command-record.ts';
+export type * from './contract/contributions.ts';
+export type * from './contract/daemon-service.ts';
+export type * from './contract/doctor-check.ts';
+export type * from './contract/error-rule.ts';
+export type * from './contract/finding-rule.ts';
+export type * from './contract/host.ts';
+export type * from './contract/probe.ts';
+export type * from './contract/redacted.ts';
+export type * from './contract/tier.ts';
+export type * from './contract/tool.ts';

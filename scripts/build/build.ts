@@ -1,0 +1,16 @@
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bundleCli, bundleProgram } from './bundle.ts';
+import { trainCodeCache } from './code-cache.ts';
+import { dist, filesBelow, root } from './layout.ts';
+import { writeManifest } from './manifest.ts';
+
+const sourceFolders = readdirSync(join(root, 'packages')).map((name) => join(root, 'packages', name, 'src'));
+const findSources = (suffix: string): string[] =>
+  sourceFolders.flatMap((folder) => filesBelow(folder, suffix).map((path) => join(folder, path)));
+
+rmSync(dist, { recursive: true, force: true });
+await Promise.all([bundleCli(), ...findSources('.program.ts').map(bundleProgram)]);
+for (const file of ['.bash', '.zsh', '.fish'].flatMap(findSources)) cpSync(file, join(dist, 'shell', basename(file)));
+await writeManifest();
+trainCodeCache();

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import manifest from '../../package.json' with { type: 'json' };
+import { precompiledSchema, oclifNativeImport } from './esbuild-plugins.ts';
+import { dist, filesBelow, root } from './layout.ts';
+
+/** Needed on every start, where finding and compiling their files would cost more than the work itself. */
+const BUNDLED = ['@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'toml', 'unbash'];
+
+const options = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  // CommonJS starts faster than ES modules, and only a script can be given a V8 code cache on Node 20.
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  external: [...Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)), 'typescript'],
+  plugins: [precompiledSchema, oclifNativeImport],
+  logLevel: 'error',
+} satisfies BuildOptions;
+
+/** A command's path is its name. Each is a getter, so that a run evaluates only the command that it needs. */
+function cliEntry(): string {
+  const commands = filesBelow(join(root, 'packages/aic-cli/src/commands'), '.ts').map((path) => {
+    const id = path.replace(/(\/index)?\.ts$/, '').replaceAll('/', ':');
+    return `get '${id}'() { return Object.values(require('./commands/${path}'))[0]; }`;
+  });
+  return `export * from './main.ts'; export const commands = { ${commands.join(',\n')} };`;
+}
+
+export async function bundleCli(): Promise<void> {
+  const outfile = join(dist, 'cli.bundle.cjs');
+  await build({
+    ...options,
+    stdin: { contents: cliEntry(), resolveDir: join(root, 'packages/aic-cli/src') },
+    outfile,
+    // Non-ASCII left in comments or patterns would make V8 hold the whole source as UTF-16.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'linked',
+    banner: { js: '(function (module, exports, require, __filename, __dirname, nativeImport) {' },
+    footer: { js: '})' },
+  });
+  const buildId = createHash('sha256').update(readFileSync(outfile)).digest('hex').slice(0, 16);
+  cpSync(join(root, 'scripts/build/load-bundle.cjs'), join(dist, 'load-bundle.cjs'));
+  writeFileSync(join(dist, 'cli.cjs'), `module.exports = require('./load-bundle.cjs').loadBundle('${buildId}');\n`);
+}
+
+/** `NAME.program.ts` is the entry of a process of its own, and becomes `dist/NAME.cjs`. */
+export async function bundleProgram(entry: string): Promise<void> {
+  await build({
+    ...options,
+    entryPoints: [entry],
+    outfile: join(dist, `${basename(entry, '.program.ts')}.cjs`),
+    banner: { js: 'const nativeImport = (url) => import(url);' },
+  });
+}

@@ -1,0 +1,56 @@
+// Shipped in dist/. Runs the CLI's bundle with a V8 code cache, which spares parsing it at every start.
+const fs = require('node:fs');
+const path = require('node:path');
+const { Script } = require('node:vm');
+
+const bundle = path.join(__dirname, 'cli.bundle.cjs');
+const shippedCache = path.join(__dirname, 'cli.cache');
+let script;
+
+/** The shipped cache fits only the V8 that built it. Any other gets one of its own in the user's cache folder. */
+function userCache(buildId) {
+  const folder = process.env.XDG_CACHE_HOME || path.join(require('node:os').homedir(), '.cache');
+  return path.join(folder, 'aic', 'code', `${buildId}-${process.versions.v8}-${process.arch}`);
+}
+
+function compileWith(source, cacheFile, ownerMustBeUs) {
+  try {
+    // A cache is code. Under sudo, HOME may still be that of a user whom root has no reason to trust.
+    if (ownerMustBeUs && fs.statSync(cacheFile).uid !== process.getuid()) return undefined;
+    const compiled = new Script(source, { filename: bundle, cachedData: fs.readFileSync(cacheFile) });
+    return compiled.cachedDataRejected ? undefined : compiled;
+  } catch {
+    return undefined;
+  }
+}
+
+function saveCache(file = shippedCache) {
+  const temporary = `${file}.${process.pid}`;
+  fs.writeFileSync(temporary, script.createCachedData(), { flag: 'wx', mode: 0o644 });
+  fs.renameSync(temporary, file);
+}
+
+function saveUserCache(file) {
+  try {
+    if (fs.statSync(require('node:os').homedir()).uid !== process.getuid()) return;
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    saveCache(file);
+  } catch {
+    // aic must run on a full or read-only disk, and does so a little slower.
+    fs.rm(`${file}.${process.pid}`, () => {});
+  }
+}
+
+function loadBundle(buildId) {
+  const source = fs.readFileSync(bundle, 'utf8');
+  script = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId), true);
+  if (!script) {
+    script = new Script(source, { filename: bundle });
+    if (fs.existsSync(shippedCache)) process.once('exit', () => saveUserCache(userCache(buildId)));
+  }
+  const loaded = { exports: {} };
+  script.runInThisContext()(loaded, loaded.exports, require, bundle, __dirname, (url) => import(url));
+  return loaded.exports;
+}
+
+module.exports = { loadBundle, saveCache };

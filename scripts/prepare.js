@@ -1,0 +1,3 @@
+import { npm } from './checkout.js';
+
+npm(['run', '--silent', 'build']);
