@@ -1,0 +1,42 @@
+import type { Shape } from './shape.ts';
+
+/** Lines that speak of errors without being one, and lines that take back the error before them. */
+export const HARMLESS: readonly Shape[] = [
+  ['excuse', 'ignor', /\(ignored\)$|\.\.\.ignoring$|[,;(] ?(?:ignoring|ignored)\)?\.?$/i],
+  [
+    'excuse',
+    'retry|trying again|try again in',
+    /\b(?:retrying|will retry|trying again|try again in \d|retry \d+(?:\/| of ))/i,
+  ],
+  ['excuse', 'spurious|falling back|continuing|non-fatal', /spurious network|falling back|continuing\b|non-fatal/i],
+  ['excuse', 'optional dep', /SKIPPING OPTIONAL DEPENDENCY|is an optional dependency|This module is OPTIONAL/i],
+
+  ['harmless', '+ ', /^\++ /],
+  ['harmless', ' | ', /^(?:> *)?\d* *\|(?: |$)/],
+  ['harmless', 'checking ', /^(?:configure:\d+: )?[Cc]hecking (?:for|if|whether|\S.*\.\.\. )/],
+  ['harmless', '-- ', /^-- (?!Configuring (?:incomplete|done)|Build files have)/],
+  [
+    'harmless',
+    ': no',
+    /^(?:Run-time dependency|Dependency|Program|Library|Has header|Header|Compiler for|Check usable) /,
+  ],
+  ['harmless', 'note:|help:', /^(?:= )?(?:note|help): (?!\S*ld: |.*undefined reference)|^\S+:\d+(?::\d+)?: note: /],
+  ['harmless', 'echo |printf ', /^(?:echo|printf|if|elif|then|else|test|\[\[?) /],
+  ['harmless', 'libtool: ', /^libtool: (?:compile|link|install|relink|finish): /],
+  ['harmless', 'raise |throw |except |catch ', /^(?:> +)?(?:raise|throw|except|\}? ?catch) /],
+  ['harmless', 'at ', /^at (?:async |new )?[\w$.<>/@[\] -]+ ?\(.*\)(?: ~?\[.*\]| \{)?$/],
+  ['harmless', 'exception', /^(?:During handling of|The) (?:the )?above exception/],
+  ['harmless', '=== ', /^=== (?:RUN|PAUSE|CONT|NAME)/],
+  ['harmless', 'skip', /^(?:--- )?SKIP(?:PED)?\b|\bSKIPPED\b|\.\.\. skipped/],
+  ['harmless', 'error|fail', /^(?:#|\/\/|\/\*|\* (?![A-Z]))\s?(?!\d+ |\s*(?:error|Error|fatal))/],
+
+  [
+    'promotion',
+    'as errors|-werror',
+    /warnings being treated as errors|warnings found and -Werror|[Ww]arnings? treated as err/,
+  ],
+  ['promotion', 'too many warnings', /too many warnings/],
+  ['warning', 'warning', /^\S+ (?:\w+ )?warning(?: \w+|\[[\w-]+\])?[: ]|^\S+: \w*Warning: /],
+  ['warning', 'warn', /^(?:\[[^\]]{1,30}\] ?|npm |CMake |[\w./-]{1,80}: ?){0,2}\[?warn(?:ing)?\b/i],
+  ['warning', 'w: ', /^W: /],
+];
