@@ -5,7 +5,7 @@ import { LogReader } from './log-reader.ts';
 
 /** The head and the two ends of the chain: all that a writer needs, whatever the chain's length. */
 export class ChainState {
-  readonly head: (key: Buffer | undefined) => Head;
+  readonly head: (key: Buffer) => Head;
   readonly #first: StoredEntry | undefined;
   readonly #last: StoredEntry | undefined;
 

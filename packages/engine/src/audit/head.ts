@@ -10,14 +10,14 @@ export const HEAD_LOST = 'audit_head_lost';
 export type Head = Link | 'none' | 'lost';
 
 /** Reads the files now. The result is judged later, by whichever key is being tried. */
-export function readHead(files: AuditFiles): (key: Buffer | undefined) => Head {
+export function readHead(files: AuditFiles): (key: Buffer) => Head {
   const text = readIfPresent(files.head)?.toString();
   const anchored = existsSync(files.anchor);
   return (key) => {
     if (text === undefined) return anchored ? 'lost' : 'none';
     const [seq = '', line_hash = ''] = text.split(' ');
     const link = { seq: Number(seq), line_hash };
-    return key && text.trimEnd() === headText(key, link) ? link : 'lost';
+    return text.trimEnd() === headText(key, link) ? link : 'lost';
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Context } from '../config/context.ts';
-import { resolveSecret } from '../config/secrets.ts';
+import { resolveSecret, secretSource } from '../config/secrets.ts';
 import type { Redactor } from '../redact/redactor.ts';
 import type { AuditLog } from './audit-log.ts';
 
@@ -11,6 +11,6 @@ export async function useSecret(
 ): Promise<string> {
   const value = await resolveSecret(services, reference);
   services.redactor.addSecret(value);
-  await services.audit.tryRecord('credential_used', { purpose });
+  await services.audit.tryRecord('credential_used', { purpose, source: secretSource(reference) });
   return value;
 }
