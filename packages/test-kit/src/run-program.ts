@@ -36,7 +36,7 @@ export async function runProgram(
     detached: true,
   });
   child.stdin?.on('error', () => undefined).end(options.input);
-  const [stdout = '', stderr = ''] = await Promise.all([
+  const [stdout, stderr] = await Promise.all([
     child.stdout ? text(child.stdout) : '',
     child.stderr ? text(child.stderr) : '',
     once(child, 'close'),

@@ -36,6 +36,12 @@ export function readTomlText(file: string): string | undefined {
 export function parseToml<T>(file: string, text: string, matches: ValidateFunction<T>): T {
   const data = parseSyntax(file, text);
   if (matches(data)) return data;
+  const { path, problem } = describeMismatch(matches, data);
+  throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, 'Correct that line.');
+}
+
+/** Puts into words why `matches` has just refused `data`. */
+export function describeMismatch(matches: ValidateFunction, data: unknown): { path: string[]; problem: string } {
   const [error] = matches.errors as [ErrorObject];
   const path = error.instancePath
     .split('/')
@@ -43,10 +49,7 @@ export function parseToml<T>(file: string, text: string, matches: ValidateFuncti
     .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
   const unknownKey = error.params.additionalProperty as string | undefined;
   if (unknownKey !== undefined) path.push(unknownKey);
-  throw invalidFile(
-    `${file}, line ${lineOfKey(text, path)}: ${dottedKey(path)} ${expectation(error, valueAt(data, path))}.`,
-    'Correct that line.',
-  );
+  return { path, problem: `${dottedKey(path)} ${expectation(error, valueAt(data, path))}` };
 }
 
 export function parseSyntax(file: string, text: string): Record<string, unknown> {

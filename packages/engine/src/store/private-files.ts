@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode } from '../config/system-error.ts';
 
@@ -11,18 +21,37 @@ export function makePrivateFolder(folder: string): void {
  * `durable: false` spares the flush, for what may be lost with the machine.
  */
 export function writePrivateFile(file: string, content: string | Uint8Array, { durable = true } = {}): void {
+  writeBeside(file, content, durable, renameSync);
+}
+
+/** The content of a file that is made once, such as a key. Of several processes that race to make it, all get the winner's. */
+export function readOrCreate(file: string, create: () => string | Uint8Array): Buffer {
+  const existing = readIfPresent(file);
+  if (existing) return existing;
+  try {
+    writeBeside(file, create(), true, linkSync);
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+  return readFileSync(file);
+}
+
+function writeBeside(
+  file: string,
+  content: string | Uint8Array,
+  durable: boolean,
+  publish: (from: string, to: string) => void,
+): void {
   makePrivateFolder(dirname(file));
   const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   const descriptor = openSync(temporary, 'wx', 0o600);
   try {
     writeFileSync(descriptor, content);
     if (durable) fsyncSync(descriptor);
-    renameSync(temporary, file);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
+    publish(temporary, file);
   } finally {
     closeSync(descriptor);
+    rmSync(temporary, { force: true });
   }
 }
 

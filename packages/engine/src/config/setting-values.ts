@@ -1,0 +1,29 @@
+import { AicError } from '@aic/plugin-sdk';
+import { parse } from 'toml';
+import { nearestKey, schemaAt } from './schema-lookup.ts';
+import { dottedKey, splitKey } from './toml-keys.ts';
+
+const OWN_TABLES = /^(?:llm|server|limits|policy|sandbox|redact|diagnose)$/;
+
+/** The path of a dotted key that may be set: one of aic's, or one in a plugin's own table. */
+export function settingPath(key: string): string[] {
+  const path = splitKey(key);
+  if (schemaAt(path) && path.length > 0) return path;
+  const nearest = nearestKey(path);
+  if (path.length > 1 && !nearest && !OWN_TABLES.test(path[0] ?? '')) return path;
+  throw new AicError('config.unknown-key', `"${key}" is not a setting.`, {
+    hint: nearest ? `Did you mean ${dottedKey(nearest)}?` : 'docs/configuration.md lists the settings.',
+    exitCode: 2,
+  });
+}
+
+/** What the user typed for a key, as the type that the key takes. Anything else stays text, for the schema to refuse. */
+export function settingValue(path: readonly string[], typed: string): unknown {
+  const type = schemaAt(path)?.type as string | undefined;
+  if (type === 'string') return typed;
+  try {
+    return (parse(`value = ${typed}`) as { value: unknown }).value;
+  } catch {
+    return type === 'array' && !/^\s*\[\s*["']/.test(typed) ? [typed] : typed;
+  }
+}
