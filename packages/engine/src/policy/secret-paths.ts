@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Context } from '../config/context.ts';
 import { absolutePath, isWithin, realPath } from './real-path.ts';
+import { words } from './rule.ts';
 import { HOME_SECRETS, KERNEL_SECRET, SECRET_NAME, SYSTEM_SECRETS } from './secret-list.ts';
 import { findWorkspace } from './workspace.ts';
 
@@ -116,8 +117,4 @@ function foldersIn(parent: string): string[] {
   } catch {
     return [];
   }
-}
-
-function words(list: string): string[] {
-  return list.trim().split(/\s+/);
 }

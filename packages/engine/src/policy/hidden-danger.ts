@@ -1,0 +1,42 @@
+import { invocationOf } from './invocation.ts';
+import { judgeProgram } from './judge-program.ts';
+import { findProgram } from './programs/catalog.ts';
+import type { Scope } from './scope.ts';
+import { denial } from './user-rules.ts';
+import type { Judgement } from './verdict.ts';
+
+/**
+ * Looks for a dangerous command among the words of one that may run them, such as `xargs`, `sh -c` or an unlisted
+ * program: starting at any word, or quoted within one.
+ */
+export function hiddenDanger(
+  argv: string[],
+  scope: Scope,
+  piped: boolean,
+  judgeLine: (line: string) => Judgement,
+): Judgement | undefined {
+  for (const [index, word] of argv.entries()) {
+    if (scope.globbed.has(word)) continue;
+    const text = word.replace(/^(?:-{0,2}[\w.-]+=!?|-[cSe](?=\S+\s))/, '');
+    const invocation = invocationOf(argv.slice(index), scope, piped);
+    const program = findProgram(invocation.name);
+    const isLine = /[\s;|&`]|\$\(/.test(text);
+    if (!isLine && !program) {
+      const denied = denial(invocation);
+      if (denied) return denied;
+      continue;
+    }
+    if (--scope.nestingBudget < 0) {
+      return {
+        tier: 'dangerous',
+        reason: 'This holds too many commands within commands to be checked.',
+        ruleId: 'shell.nesting',
+      };
+    }
+    const { tier, reason, ruleId } = isLine
+      ? judgeLine(text)
+      : (denial(invocation) ?? judgeProgram(program, invocation));
+    if (tier === 'dangerous') return { tier, reason, ruleId };
+  }
+  return undefined;
+}
