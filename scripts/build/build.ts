@@ -11,6 +11,6 @@ const findSources = (suffix: string): string[] =>
 
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([bundleCli(), ...findSources('.program.ts').map(bundleProgram)]);
-for (const file of ['.bash', '.zsh', '.fish'].flatMap(findSources)) cpSync(file, join(dist, 'shell', basename(file)));
+for (const file of ['.bash', '.zsh', '.zshenv', '.fish'].flatMap(findSources)) cpSync(file, join(dist, 'shell', basename(file)));
 await writeManifest();
 trainCodeCache();
