@@ -1,3 +1,14 @@
-import { table, texts } from './parts.ts';
+import { Type, type Static } from '@sinclair/typebox';
+import { oneOf, table, texts } from './parts.ts';
 
-export const sandbox = table({ enable: texts, add_dirs_ro: texts, add_dirs: texts, env_pass: texts });
+export const PROFILE_NAMES = ['systemd', 'docker', 'kubectl', 'network', 'workspace-write'] as const;
+
+export const sandbox = table({
+  enable: Type.Array(oneOf(...PROFILE_NAMES)),
+  add_dirs_ro: texts,
+  add_dirs: texts,
+  env_pass: texts,
+  deny: texts,
+});
+
+export type SandboxSettings = Static<typeof sandbox>;

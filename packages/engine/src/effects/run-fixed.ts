@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import type { Stage } from '../policy/verdict.ts';
+import type { Services } from '../registry/services.ts';
+import { resolveSettings } from '../sandbox/settings.ts';
+import { programOfStage } from './find-program.ts';
+import { fixedStage } from './fixed-stage.ts';
+import type { LineResult } from './run-line.ts';
+import type { ReadyStage } from './run-pipeline.ts';
+
+const DEFAULT_TIMEOUT_MS = 15_000;
+const DEFAULT_MAX_BYTES = 4 * 1024 * 1024;
+
+export interface FixedOptions {
+  timeoutMs?: number;
+  /** For each of stdout and stderr. The program is ended when it has written more. */
+  maxBytes?: number;
+  /** `/` unless given: the user's own folder may be deleted, or on a mount that hangs. */
+  cwd?: string;
+  /** Ends the program, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** The plugin whose probe this is. Absent or null for aic's own. */
+  plugin?: string | null;
+}
+
+export interface FixedResult {
+  /** `ok` for exit code 0 or a full buffer; `unavailable` for a program that is not installed. */
+  status: 'ok' | 'unavailable' | 'denied' | 'timeout' | 'error';
+  exitCode: number | null;
+  /** Not yet redacted, since rules judge facts first. */
+  stdout: string;
+  stderr: string;
+  truncated: boolean;
+}
+
+/** Runs a probe's fixed argv through the gate: confined where the host has a sandbox, and all the same where not. */
+export async function runFixed(
+  services: Services,
+  argv: readonly string[],
+  options: FixedOptions = {},
+): Promise<FixedResult> {
+  const { cwd = '/', plugin = null } = options;
+  if (!programOfStage(services, { command: [...argv], cwd, unconfined: plugin !== null })) {
+    return notRun('unavailable', `${argv[0] ?? ''} is not installed.`);
+  }
+  const stage = fixedStage(services, argv, cwd);
+  const corr = randomUUID();
+  await services.audit.tryRecord('probe_command', { argv, corr, cwd, plugin, unconfined: stage.unconfined });
+  const line = await runStage(services, stage, options);
+  const result = resultOf(line);
+  await services.audit.tryRecord('probe_command_finished', { corr, status: result.status, exit_code: line.exitCode });
+  options.signal?.throwIfAborted();
+  return result;
+}
+
+async function runStage(services: Services, stage: Stage, options: FixedOptions): Promise<LineResult> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = DEFAULT_MAX_BYTES, signal } = options;
+  const [{ runLine }, { readyStage }, { sandboxSupport }] = await Promise.all([
+    import('./run-line.ts'),
+    import('./ready-stage.ts'),
+    import('../sandbox/support.ts'),
+  ]);
+  // A fixed argv reads no file of a stranger's choosing, so no folder is scanned for secret names.
+  const settings = resolveSettings(services, { enable: stage.grants }, stage.cwd);
+  const request = { workspace: stage.cwd, settings, secrets: [] };
+  const prepare = async (): Promise<ReadyStage[]> => [
+    await readyStage(services, sandboxSupport(services), stage, request),
+  ];
+  return runLine([{ join: ';', prepare }], { timeoutMs, signal, maxBytes, headBytes: maxBytes, tailBytes: 0 });
+}
+
+function resultOf({ ending, exitCode, stdout, stderr, failures }: LineResult): FixedResult {
+  const truncated = stdout.omittedBytes + stderr.omittedBytes > 0;
+  const failed = /permission denied|access denied|operation not permitted/i.test(stderr.head) ? 'denied' : 'error';
+  return {
+    status: ending === 'timeout' ? 'timeout' : exitCode === 0 || stdout.omittedBytes > 0 ? 'ok' : failed,
+    exitCode,
+    stdout: stdout.head,
+    stderr: stderr.head + failures.join('\n'),
+    truncated,
+  };
+}
+
+function notRun(status: FixedResult['status'], reason: string): FixedResult {
+  return { status, exitCode: null, stdout: '', stderr: reason, truncated: false };
+}
