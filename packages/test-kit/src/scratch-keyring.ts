@@ -10,7 +10,7 @@ export const KEYRING_PROGRAMS = ['dbus-run-session', 'dbus-send', 'gnome-keyring
 export interface ScratchKeyring {
   /** Give this to `scratchHome`. */
   env: { DBUS_SESSION_BUS_ADDRESS: string };
-  lock(): Promise<void>;
+  lock(): Promise<unknown>;
   freeze(): void;
   stop(): void;
 }
@@ -48,7 +48,7 @@ export async function startKeyring(): Promise<ScratchKeyring> {
   await waitFor('the keyring', async () => (await call('ReadAlias', 'string:default')).includes('/collection/login'));
   return {
     env,
-    lock: async () => void (await call('Lock', 'array:objpath:/org/freedesktop/secrets/collection/login')),
+    lock: () => call('Lock', 'array:objpath:/org/freedesktop/secrets/collection/login'),
     freeze: () => void process.kill(Number(pid), 'SIGSTOP'),
     stop: () => void process.kill(-Number(session.pid), 'SIGKILL'),
   };

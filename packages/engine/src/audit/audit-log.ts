@@ -17,7 +17,9 @@ export class AuditLog {
 
   /** Redacts `data` and appends it. Rejects if it could be kept nowhere: for a model's action, which then must not happen. */
   async record(kind: string, data: Record<string, unknown>): Promise<void> {
-    const redacted = this.#redactor.redactJson({ session_id: this.#context.env.AIC_SESSION_ID || undefined, ...data });
+    // Added after redacting, which would take it for a web session's secret.
+    const session_id = /^[0-9a-f]{1,16}$/i.exec(this.#context.env.AIC_SESSION_ID ?? '')?.[0];
+    const redacted = { session_id, ...this.#redactor.redactJson(data) };
     const event = { ts: new Date().toISOString(), kind, data: bounded(redacted) };
     this.#writer ??= import('./event-writer.ts').then(({ EventWriter }) => new EventWriter(this.#context));
     await (await this.#writer).write(event);
