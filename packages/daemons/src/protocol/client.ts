@@ -16,6 +16,7 @@ const ANSWER_NAMES: Partial<Record<RequestName, string>> = {
   GetRecentCommands: 'CommandRecords',
   GetSessionInfo: 'SessionInfo',
   ListSessions: 'Sessions',
+  ListServices: 'Services',
 };
 
 /** One request on a connection of its own. It never throws, and never takes longer than `timeoutMs`. */

@@ -41,6 +41,14 @@ export interface CommandFinished {
   duration_ms?: number | null;
 }
 
+export interface ServiceStatus {
+  id: string;
+  plugin: string | null;
+  state: 'starting' | 'running' | 'off' | 'failed';
+  /** Why it failed. */
+  reason: string | null;
+}
+
 /** Every request by name: the data that it carries, and its answer. */
 export interface Exchanges {
   Ping: { data: undefined; answer: 'Pong' };
@@ -57,6 +65,7 @@ export interface Exchanges {
   GetSessionInfo: { data: undefined; answer: { SessionInfo: SessionInfo } };
 
   ListSessions: { data: undefined; answer: { Sessions: SessionInfo[] } };
+  ListServices: { data: undefined; answer: { Services: ServiceStatus[] } };
   RegisterSession: { data: SessionInfo; answer: 'Pong' };
   UnregisterSession: { data: { id: string }; answer: 'Pong' };
   StopSession: { data: { id: string }; answer: 'Pong' };

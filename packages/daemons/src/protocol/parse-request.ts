@@ -22,6 +22,7 @@ const FIELDS: Record<RequestName, Record<string, Check>> = {
   GetRecentCommands: { count },
   GetSessionInfo: {},
   ListSessions: {},
+  ListServices: {},
   RegisterSession: {
     id: isSessionId,
     pid,

@@ -1,0 +1,25 @@
+import { installDaemon } from '@aic/daemons/control/install-daemon';
+import { Flags } from '@oclif/core';
+import { CoreCommand } from '../../core-command.ts';
+import { withProgress } from '../../ui/progress.ts';
+
+interface Installed {
+  schema_version: 1;
+  unit_path: string;
+  loaded: boolean;
+}
+
+export class DaemonInstall extends CoreCommand<Installed> {
+  static override summary = 'Have aicd start at login, as a systemd user unit or a launchd agent.';
+  static override flags = { 'no-load': Flags.boolean({ description: 'Only write the file.' }) };
+
+  protected async execute(): Promise<Installed> {
+    const load = !(await this.parse(DaemonInstall)).flags['no-load'];
+    const file = await withProgress('Installing aicd', installDaemon(this.engine, { load }));
+    return { schema_version: 1, unit_path: file, loaded: load };
+  }
+
+  protected render({ unit_path, loaded }: Installed): void {
+    this.print(`Wrote ${unit_path}`, loaded ? 'aicd is running, and starts at each login.' : 'It was not loaded.');
+  }
+}
