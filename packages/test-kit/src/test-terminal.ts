@@ -1,7 +1,11 @@
-import xterm from '@xterm/headless';
+import { createRequire } from 'node:module';
+import type * as Xterm from '@xterm/headless';
 import { spawn, type IPty } from 'node-pty';
 import type { ScratchHome } from './scratch-home.ts';
 import { waitFor } from './wait-for.ts';
+
+// Its exports are visible to neither a default nor a named import under every loader.
+const xterm = createRequire(import.meta.url)('@xterm/headless') as typeof Xterm;
 
 export interface TerminalOptions {
   env?: Record<string, string>;
@@ -12,7 +16,7 @@ export interface TerminalOptions {
 /** A program on a real PTY, watched through a terminal emulator that also answers its queries. */
 export class TestTerminal {
   readonly pty: IPty;
-  readonly emulator: xterm.Terminal;
+  readonly emulator: Xterm.Terminal;
   /** Everything that the program wrote, escapes included. */
   raw = '';
   exitCode: number | undefined;
