@@ -33,14 +33,16 @@ export function classifyError(body: string, details: ProviderFailure['details'] 
 }
 
 function kindOf(status: number, text: string): FailureKind {
-  if (status === 401 || status === 403) return 'auth';
+  // Gemini answers a wrong key with a 400.
+  if (status === 401 || status === 403 || text.includes('API key not valid')) return 'auth';
   if (status === 407) return 'unreachable';
   if (text.includes('tool_use_failed')) return 'bad-tool-call';
+  // A rate limit may advise shorter prompts too, but only one that no wait would lift is an overflow.
+  if (status === 429 && !/request too large/i.test(text) && !QUOTA.test(text)) return 'rate-limited';
   if (status === 413 || OVERFLOW.test(text)) return 'context-overflow';
   if (status === 402 || QUOTA.test(text)) return 'quota';
   if (NO_TOOLS.test(text)) return 'tools-unsupported';
   if (status === 404 || status === 405) return 'not-found';
-  if (status === 429) return 'rate-limited';
   return status === 408 || status >= 500 ? 'server-error' : 'rejected';
 }
 

@@ -13,7 +13,7 @@ export function describeFailure(services: Services, provider: Provider, failure:
   const [what, hint] = wording(provider, failure)[failure.kind];
   const status = failure.details.status === undefined ? '' : ` (HTTP ${failure.details.status})`;
   // Servers quote the key that they refused. It is redacted before the text is shortened, which could cut it in two.
-  const reason = services.redactor.redact(stripEscapes(failure.message)).replace(/\s+/g, ' ').trim();
+  const reason = services.redactor.hideSecrets(stripEscapes(failure.message)).replace(/\s+/g, ' ').trim();
   const shown = reason.length > SHOWN_REASON_CHARS ? `${reason.slice(0, SHOWN_REASON_CHARS)}…` : reason;
   const message = `Provider "${provider.name}" ${what}${status}${shown ? `: ${shown}` : '.'}`;
   return new AicError(`llm.${failure.kind}`, message, { hint: hint + proxyHint(services, provider, failure) });

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { AicError } from '@aic/plugin-sdk';
 import type { Context } from '../../config/context.ts';
 import { systemReason } from '../../config/system-error.ts';
 import { ensureRuntimeFolder } from '../../store/runtime-folder.ts';
@@ -57,12 +58,19 @@ export async function runCli(context: Context, provider: CliProvider, invocation
   }
 }
 
-function emptyFolder({ paths }: Context): string {
-  try {
-    return mkdtempSync(join(ensureRuntimeFolder(paths), 'cli-'));
-  } catch (error) {
-    throw new ProviderFailure('cli-failed', `it needs an empty folder in ${paths.runtime}: ${systemReason(error)}.`);
+/** The runtime folder comes first, since these programs also read instructions from the folders above their own. */
+function emptyFolder({ paths, env }: Context): string {
+  let reason = '';
+  for (const parent of [() => ensureRuntimeFolder(paths), () => env.TMPDIR || '/tmp']) {
+    try {
+      return mkdtempSync(join(parent(), 'aic-cli-'));
+    } catch (error) {
+      reason = systemReason(error);
+    }
   }
+  throw new AicError('llm.cli-failed', `A CLI backend needs an empty folder, and none could be made: ${reason}.`, {
+    hint: 'Point TMPDIR at a writable folder, or choose another provider with --provider.',
+  });
 }
 
 function collect(stream: Readable, stop: AbortController): () => string {

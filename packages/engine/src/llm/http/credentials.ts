@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { AicError } from '@aic/plugin-sdk';
 import { useSecret } from '../../audit/use-secret.ts';
+import { secretSource } from '../../config/secrets.ts';
 import type { Services } from '../../registry/services.ts';
 import { invalidSetting, settingOf, type HttpProvider } from '../provider/provider.ts';
 import { vendorAt } from '../provider/vendors.ts';
@@ -16,7 +17,8 @@ export async function credentialHeaders(services: Services, provider: HttpProvid
     headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;
   }
   if (settings.api_key) {
-    const key = await headerValue(services, settings.api_key, settingOf(name, 'api_key'));
+    const setting = settingOf(name, 'api_key');
+    const key = headerValue(await useSecret(services, settings.api_key, setting), setting);
     if (type === 'Anthropic') headers['x-api-key'] = key;
     else headers.authorization = `Bearer ${key}`;
   }
@@ -25,7 +27,9 @@ export async function credentialHeaders(services: Services, provider: HttpProvid
     if (!HEADER_NAME.test(header)) {
       throw invalidSetting(`${setting} is not a header's name.`, 'Use letters, digits and dashes, with no colon.');
     }
-    headers[header.toLowerCase()] = await headerValue(services, reference, setting);
+    // A literal may be an ordinary word, which must not vanish from prompts. The redactor judges those itself.
+    const value = secretSource(reference) === 'literal' ? reference : await useSecret(services, reference, setting);
+    headers[header.toLowerCase()] = headerValue(value, setting);
   }
   if (Object.keys(headers).length === 0 && vendorAt(url)) {
     throw new AicError('llm.auth', `Provider "${name}" has no API key, which ${url.host} needs.`, {
@@ -35,10 +39,9 @@ export async function credentialHeaders(services: Services, provider: HttpProvid
   return headers;
 }
 
-async function headerValue(services: Services, reference: string, setting: string): Promise<string> {
+function headerValue(raw: string, setting: string): string {
   // A key that was pasted, or read from a file, often ends in a newline.
-  const value = (await useSecret(services, reference, setting)).trim();
-  services.redactor.addSecret(value);
+  const value = raw.trim();
   if (HEADER_VALUE.test(value)) return value;
   throw invalidSetting(
     `${setting} holds a line break, or a character that is invisible or not ASCII.`,

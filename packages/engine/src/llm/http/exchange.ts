@@ -7,6 +7,8 @@ import { proxyOptions } from './proxy.ts';
 import { networkFailure, responseFailure } from './response-failure.ts';
 
 const MAX_RESPONSE_MIB = 16;
+/** The first character of a comment, or of a `data`, `event`, `id` or `retry` line. */
+const EVENT_OPENING = /[:deir]/;
 
 export interface Route {
   provider: HttpProvider;
@@ -31,7 +33,9 @@ export class Exchange {
     signal: AbortSignal | undefined,
   ) {
     const { url, connectTimeoutSecs, timeoutSecs } = route.provider;
-    const connect = { timeout: Math.ceil(connectTimeoutSecs * 1000) };
+    this.#signal = AbortSignal.any([this.#controller.signal, ...(signal ? [signal] : [])]);
+    // A request's own signal takes effect only once it is connected.
+    const connect = { timeout: Math.ceil(connectTimeoutSecs * 1000), signal: this.#signal };
     this.#dispatcher = new EnvHttpProxyAgent({
       ...proxyOptions(route.env, url),
       // Most proxies allow CONNECT only to port 443.
@@ -42,7 +46,6 @@ export class Exchange {
       headersTimeout: 0,
       bodyTimeout: 0,
     });
-    this.#signal = AbortSignal.any([this.#controller.signal, ...(signal ? [signal] : [])]);
     this.#silence = setTimeout(() => this.#controller.abort(new ProviderFailure('timeout')), timeoutSecs * 1000);
   }
 
@@ -97,6 +100,7 @@ export class Exchange {
     const opening = first.toString().trimStart().charAt(0);
     if (opening === '<') throw new ProviderFailure('bad-response', 'a web page.');
     this.isDocument = opening === '{' || opening === '[';
+    if (!this.isDocument && !EVENT_OPENING.test(opening)) throw new ProviderFailure('bad-response', first.toString());
     return new Response(resume(first, chunks));
   }
 
