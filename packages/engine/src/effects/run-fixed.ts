@@ -3,7 +3,6 @@ import type { Stage } from '../policy/verdict.ts';
 import type { Services } from '../registry/services.ts';
 import { resolveSettings } from '../sandbox/settings.ts';
 import { programOfStage } from './find-program.ts';
-import { fixedStage } from './fixed-stage.ts';
 import type { LineResult } from './run-line.ts';
 import type { ReadyStage } from './run-pipeline.ts';
 
@@ -30,6 +29,8 @@ export interface FixedResult {
   stdout: string;
   stderr: string;
   truncated: boolean;
+  /** It was denied for want of the user's yes: ask, call `saveProbeGrant` and run it again. */
+  needsGrant?: true;
 }
 
 /** Runs a probe's fixed argv through the gate: confined where the host has a sandbox, and all the same where not. */
@@ -42,8 +43,14 @@ export async function runFixed(
   if (!programOfStage(services, { command: [...argv], cwd, unconfined: plugin !== null })) {
     return notRun('unavailable', `${argv[0] ?? ''} is not installed.`);
   }
-  const stage = fixedStage(services, argv, cwd);
   const corr = randomUUID();
+  const verdict = (await import('./judge-fixed.ts')).judgeFixed(services, argv, cwd, plugin);
+  if ('refusal' in verdict) {
+    await services.audit.tryRecord('probe_command_blocked', { argv, corr, cwd, plugin, reason: verdict.refusal });
+    return { ...notRun('denied', verdict.refusal), ...(verdict.grantable && { needsGrant: true }) };
+  }
+
+  const { stage } = verdict;
   await services.audit.tryRecord('probe_command', { argv, corr, cwd, plugin, unconfined: stage.unconfined });
   const line = await runStage(services, stage, options);
   const result = resultOf(line);
@@ -60,10 +67,10 @@ async function runStage(services: Services, stage: Stage, options: FixedOptions)
     import('../sandbox/support.ts'),
   ]);
   // A fixed argv reads no file of a stranger's choosing, so no folder is scanned for secret names.
-  const settings = resolveSettings(services, { enable: stage.grants }, stage.cwd);
+  const settings = resolveSettings(services, { enable: stage.grants, deny: services.config.sandbox?.deny }, stage.cwd);
   const request = { workspace: stage.cwd, settings, secrets: [] };
   const prepare = async (): Promise<ReadyStage[]> => [
-    await readyStage(services, sandboxSupport(services), stage, request),
+    await readyStage({ ...services, cwd: stage.cwd }, sandboxSupport(services), stage, request),
   ];
   return runLine([{ join: ';', prepare }], { timeoutMs, signal, maxBytes, headBytes: maxBytes, tailBytes: 0 });
 }

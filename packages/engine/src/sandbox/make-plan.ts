@@ -15,7 +15,7 @@ export interface PlanRequest {
   settings: Settings;
   /** What scans found to be secret by name. */
   secrets: readonly string[];
-  /** Files of those that this command may read after all. */
+  /** Secret-looking files that this command may read after all, such as a certificate. */
   unmasked?: readonly string[];
 }
 
@@ -38,13 +38,9 @@ export async function makePlan(context: Context, request: PlanRequest): Promise<
   const own = [configDir, state, cache, data, ...runtimeCandidates].map(realPath);
   const places = maskedPaths(context);
   const secrets = [...places.filter((path) => existsSync(path)).map(realPath), ...request.secrets];
-  const unmasked = granted('unmasked');
+  const unmasked = [...granted('unmasked'), ...(request.unmasked ?? [])];
 
-  const masked = [
-    ...secrets.flatMap((secret) => maskAround(secret, unmasked)).filter((path) => !request.unmasked?.includes(path)),
-    ...own,
-    ...settings.deny,
-  ];
+  const masked = [...secrets.flatMap((secret) => maskAround(secret, unmasked)), ...own, ...settings.deny];
   const readOnly =
     writable.length === 0
       ? []

@@ -1,0 +1,65 @@
+import type { Config } from '../config/schema.ts';
+import type { Usage } from '../llm/model.ts';
+
+const DEFAULTS = { steps_per_turn: 20, seconds_per_turn: 900, changes_per_turn: 10 };
+
+/** The limits of one chat and of its current turn. Each check answers with the limit that was reached, if one was. */
+export class Budget {
+  readonly #limits: NonNullable<Config['limits']> & typeof DEFAULTS;
+  readonly #now: () => number;
+  readonly #chat = { tokens: 0, costUsd: 0 };
+  #turn: { steps: number; changes: number; startedAt: number };
+
+  constructor({ limits }: Config, now: () => number) {
+    this.#limits = { ...DEFAULTS, ...limits };
+    this.#now = now;
+    this.#turn = { steps: 0, changes: 0, startedAt: now() };
+  }
+
+  startTurn(): void {
+    this.#turn = { steps: 0, changes: 0, startedAt: this.#now() };
+  }
+
+  /** Call before each request to the model. */
+  takeStep(): string | undefined {
+    return (
+      this.#reached('tokens_per_chat', this.#chat.tokens) ??
+      this.#reached('cost_per_chat_usd', this.#chat.costUsd) ??
+      this.outOfTime() ??
+      this.#reached('steps_per_turn', this.#turn.steps++)
+    );
+  }
+
+  /** Call after each. */
+  spend({ inputTokens, outputTokens, costUsd }: Usage): void {
+    this.#chat.tokens += inputTokens + outputTokens;
+    this.#chat.costUsd += costUsd ?? 0;
+  }
+
+  outOfTime(): string | undefined {
+    return this.#reached('seconds_per_turn', (this.#now() - this.#turn.startedAt) / 1000);
+  }
+
+  outOfChanges(): string | undefined {
+    return this.#reached('changes_per_turn', this.#turn.changes);
+  }
+
+  countChange(): void {
+    this.#turn.changes += 1;
+  }
+
+  /** The time that the user takes to answer is not the turn's. */
+  async offTheClock<T>(wait: () => Promise<T>): Promise<T> {
+    const from = this.#now();
+    try {
+      return await wait();
+    } finally {
+      this.#turn.startedAt += this.#now() - from;
+    }
+  }
+
+  #reached(key: keyof NonNullable<Config['limits']>, used: number): string | undefined {
+    const limit = this.#limits[key];
+    return limit !== undefined && used >= limit ? `The limit of ${limit} in limits.${key} is reached.` : undefined;
+  }
+}
