@@ -32,7 +32,6 @@ export async function makePlan(context: Context, request: PlanRequest): Promise<
     profiles.flatMap((profile) => profile[key] ?? []).map(realPath);
 
   const writable = [...granted('writable'), ...settings.add_dirs];
-  const isWritable = (path: string): boolean => writable.some((folder) => isWithin(path, folder));
   const { configDir, state, cache, data, runtimeCandidates } = context.paths;
   // These are masked even before they exist, since aic may make them while the command runs.
   const own = [configDir, state, cache, data, ...runtimeCandidates].map(realPath);
@@ -41,22 +40,14 @@ export async function makePlan(context: Context, request: PlanRequest): Promise<
   const unmasked = [...granted('unmasked'), ...(request.unmasked ?? [])];
 
   const masked = [...secrets.flatMap((secret) => maskAround(secret, unmasked)), ...own, ...settings.deny];
-  const readOnly =
-    writable.length === 0
-      ? []
-      : [
-          ...[...places, ...protectedPaths(context, workspace)].map(realPath),
-          ...request.secrets,
-          // A folder that only holds a writable one takes nothing from it.
-          ...settings.add_dirs_ro.filter(isWritable),
-        ].filter((path) => isWritable(path) || writable.some((folder) => isWithin(folder, path)));
+  const readOnly = neverWritten(context, request, writable, places);
 
   return {
     plan: {
       // A history file is often a link to /dev/null.
       masked: distinct(masked.filter((path) => !/^\/dev\/[^/]+$/.test(path))),
       readOnly: distinct(readOnly),
-      readable: distinct(settings.add_dirs_ro),
+      readable: distinct([workspace, ...writable, ...settings.add_dirs_ro].filter((path) => path.startsWith('/dev/'))),
       writable: distinct(writable),
       sockets: distinct(granted('sockets')),
       tcp: allPorts(profiles, 'tcp'),
@@ -68,6 +59,19 @@ export async function makePlan(context: Context, request: PlanRequest): Promise<
       ...pickVariables(context.env, [...profiles.flatMap((profile) => profile.envPass ?? []), ...settings.env_pass]),
     },
   };
+}
+
+/** Those of the paths that no command may change which a writable folder would otherwise reach. */
+function neverWritten(context: Context, request: PlanRequest, writable: string[], places: string[]): string[] {
+  if (writable.length === 0) return [];
+  const isWritable = (path: string): boolean => writable.some((folder) => isWithin(path, folder));
+  const holdsWritable = (path: string): boolean => writable.some((folder) => isWithin(folder, path));
+  const always = [...places, ...protectedPaths(context, request.workspace)].map(realPath);
+  return [
+    ...[...always, ...request.secrets].filter((path) => isWritable(path) || holdsWritable(path)),
+    // These take nothing from a writable folder that is named inside them, such as /dev/shm.
+    ...['/dev', ...request.settings.add_dirs_ro].filter(isWritable),
+  ];
 }
 
 /** A secret folder stays masked but for the files in it that a profile needs. */

@@ -48,6 +48,24 @@ export function describeSandbox(sandbox: Sandbox): string {
     : 'Seatbelt';
 }
 
+/** For `--json`. */
+export interface SupportSummary {
+  available: boolean;
+  mechanism: Support['mechanism'];
+  landlock_abi: number | null;
+  /** What confines commands, or why nothing can. */
+  detail: string;
+}
+
+export function summariseSupport(support: Support): SupportSummary {
+  return {
+    available: support.mechanism !== null,
+    mechanism: support.mechanism,
+    landlock_abi: support.mechanism === 'landlock' ? support.abi : null,
+    detail: support.mechanism ? describeSandbox(support) : `${support.reason} ${support.hint}`,
+  };
+}
+
 function none(reason: string, hint: string): Support {
   return { mechanism: null, reason, hint };
 }

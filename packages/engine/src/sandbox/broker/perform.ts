@@ -1,4 +1,4 @@
-import { constants, fstatSync } from 'node:fs';
+import { constants, fstatSync, statfsSync } from 'node:fs';
 import { constants as system } from 'node:os';
 import { cString, type Argument, type Kernel } from '../linux/kernel.ts';
 import { AT_FDCWD, O_CLOEXEC, O_PATH } from '../linux/open-flags.ts';
@@ -12,6 +12,7 @@ const [AT_SYMLINK_NOFOLLOW, AT_REMOVEDIR, AT_SYMLINK_FOLLOW] = [0x100, 0x200, 0x
 /** NOREPLACE and EXCHANGE. The third flag would make a device file. */
 const RENAME_FLAGS = 0x3;
 const TWO_TIMESPECS = 32;
+const PROC_SUPER_MAGIC = 0x9fa0;
 
 /** The call's result or negated errno; a descriptor to give to the caller; or undefined where the broker does not act. */
 export type Reply = number | { fd: number; closeOnExec: boolean } | undefined;
@@ -83,8 +84,13 @@ function open(kernel: Kernel, area: WritableArea, path: string, flags: number, m
   }
   const reopenFlags = (flags & ~(O_CREAT | O_NOFOLLOW)) | O_CLOEXEC;
   const reply = area.withFile(path, (flags & O_NOFOLLOW) === 0, (pinned, fd) =>
-    fstatSync(fd).isFile() ? opened(kernel.attempt('openat', AT_FDCWD, pinned, reopenFlags)) : undefined,
+    isPlainFile(fd) ? opened(kernel.attempt('openat', AT_FDCWD, pinned, reopenFlags)) : undefined,
   );
   // The kernel tells the caller why an open fails, and this process may see further than the caller should.
   return typeof reply === 'number' ? undefined : reply;
+}
+
+/** A chroot in the workspace may have its own /proc, where the broker could read what the command must not. */
+function isPlainFile(fd: number): boolean {
+  return fstatSync(fd).isFile() && statfsSync(`/proc/self/fd/${fd}`).type !== PROC_SUPER_MAGIC;
 }

@@ -20,7 +20,7 @@ export function restrictWithLandlock(kernel: Kernel, { plan, scratch, terminal, 
 
   ruleset.allowBelow(['/'], list);
   ruleset.allowBelow(['/'], read, ['/dev', ...plan.masked]);
-  ruleset.allowBelow([...DEVICES.readable, ...plan.readable, ...plan.writable], read, plan.masked);
+  ruleset.allowBelow([...DEVICES.readable, ...plan.readable], read, plan.masked);
   ruleset.allowBelow(plan.writable, write | rearrange, guarded);
   ruleset.allowBelow(plan.sockets, connect, guarded);
   // With `control`, asking whether /dev/null is a terminal gets the usual "no" instead of an error.
