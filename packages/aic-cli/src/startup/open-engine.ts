@@ -9,11 +9,6 @@ import type { Interfaces } from '@oclif/core';
 import { debug, warnOnce } from '../ui/notices.ts';
 import { pluginContributors } from './plugin-contributors.ts';
 
-const cliContributor: Contributor = {
-  plugin: null,
-  hooks: { doctorChecks: async (query) => (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(query) },
-};
-
 /** The engine for this process. Give a `config` only where the user's file may be broken, and that must not stop the work. */
 export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context> & { config?: Config } = {}): Engine {
   const paths = resolvePaths(process.env, oclif.root);
@@ -26,7 +21,15 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
     debug: isOn(process.env, 'AIC_DEBUG') ? debug : () => undefined,
     ...overrides,
   };
-  return createEngine(context, [cliContributor, ...pluginContributors(oclif)]);
+  const cliContributor: Contributor = {
+    plugin: null,
+    hooks: {
+      doctorChecks: async () =>
+        (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(engine, oclif.version),
+    },
+  };
+  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)]);
+  return engine;
 }
 
 function currentFolder(): string {

@@ -18,9 +18,12 @@ export interface SessionStatus {
   last_command: { command: string | null; exit_code: number | null } | null;
 }
 
-/** The session of that id, else this terminal's, else the one that was used last. */
-export function chosenSessionStatus(context: Context, id: string | undefined): Promise<SessionStatus> {
-  return sessionStatus(chooseSessionSocket(context, id) ?? join(context.paths.runtime, 'session.sock'));
+/** The session of that id, else this terminal's, else the living one that was used last. */
+export async function chosenSessionStatus(context: Context, id: string | undefined): Promise<SessionStatus> {
+  const chosen = await sessionStatus(chooseSessionSocket(context, id) ?? join(context.paths.runtime, 'session.sock'));
+  const wasNamed = id !== undefined || context.env.AIC_SESSION_ID || context.config.server?.socket_path;
+  if (chosen.alive || wasNamed) return chosen;
+  return (await allSessionStatuses(context)).find(({ alive }) => alive) ?? chosen;
 }
 
 export function allSessionStatuses({ paths }: Context): Promise<SessionStatus[]> {

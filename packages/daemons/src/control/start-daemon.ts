@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import type { Context } from '@aic/engine/config/context';
+import { eventually } from '@aic/engine/config/deadlines';
 import { programPath } from '@aic/engine/config/paths';
 import { serviceManager } from '@aic/engine/units/service-manager';
 import { AicError } from '@aic/plugin-sdk';
 import { ask } from '../protocol/client.ts';
 import { ALREADY_RUNNING } from '../supervisor/become-daemon.ts';
-import { eventually } from '../supervisor/deadlines.ts';
 import { daemonStatus, type DaemonStatus } from './daemon-status.ts';
 import { daemonUnit } from './daemon-unit.ts';
 

@@ -1,7 +1,7 @@
 import type { Context } from '@aic/engine/config/context';
+import { eventually } from '@aic/engine/config/deadlines';
 import { AicError } from '@aic/plugin-sdk';
 import { ask } from '../protocol/client.ts';
-import { eventually } from '../supervisor/deadlines.ts';
 import { runsProgram, sendSignal } from '../supervisor/processes.ts';
 import { daemonStatus } from './daemon-status.ts';
 

@@ -1,5 +1,5 @@
+import { eventually } from '@aic/engine/config/deadlines';
 import { AicError } from '@aic/plugin-sdk';
-import { eventually } from '../supervisor/deadlines.ts';
 import { runsProgram } from '../supervisor/processes.ts';
 import { stopSession } from '../supervisor/stop-session.ts';
 import { sessionIdOf } from './session-status.ts';

@@ -31,7 +31,7 @@ export async function serve(
   handlers: Handlers,
   otherSocket: 'aicd' | 'session',
 ): Promise<Listener> {
-  checkLength(socketPath);
+  checkSocketPath(socketPath);
   const waiting = new Set<Socket>();
   let requestCount = 0;
 
@@ -90,7 +90,7 @@ function errorFrame(error: unknown): Buffer {
   return encodeFrame({ Error: { message: systemReason(error) } } satisfies ErrorAnswer);
 }
 
-function checkLength(socketPath: string): void {
+export function checkSocketPath(socketPath: string): void {
   if (Buffer.byteLength(socketPath) <= MAX_PATH_BYTES) return;
   throw new AicError('socket.path-too-long', `${socketPath} is too long for a socket (${MAX_PATH_BYTES} bytes).`, {
     hint: 'Point XDG_RUNTIME_DIR at a folder with a shorter path.',

@@ -1,9 +1,9 @@
+import { eventually } from '@aic/engine/config/deadlines';
 import type { Paths } from '@aic/engine/config/paths';
 import { AicError } from '@aic/plugin-sdk';
 import { ask } from '../protocol/client.ts';
 import { DAEMON_SOCKET, findSocket } from '../protocol/sockets.ts';
 import { lockHolder, tryDaemonLock } from './daemon-lock.ts';
-import { eventually } from './deadlines.ts';
 
 export const ALREADY_RUNNING = 'daemon.already-running';
 const PATIENCE_SECS = 8;

@@ -1,13 +1,13 @@
 /* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- winston declares its transports as interfaces. */
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { within } from '@aic/engine/config/deadlines';
 import { systemReason } from '@aic/engine/config/system-error';
 import type { Services } from '@aic/engine/registry/services';
 import { makePrivateFolder } from '@aic/engine/store/private-files';
 import type { LogLevel } from '@aic/plugin-sdk';
 import winston from 'winston';
 import DailyRotateFile from 'winston-daily-rotate-file';
-import { within } from './deadlines.ts';
 
 const LEVELS = { error: 0, warn: 1, info: 2, debug: 3, trace: 4 };
 const LOG_NAME = /^aicd\.\d{4}-\d\d-\d\d\.log$/;

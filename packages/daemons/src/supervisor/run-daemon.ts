@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '@aic/engine/config/context';
+import { within } from '@aic/engine/config/deadlines';
 import { systemReason } from '@aic/engine/config/system-error';
 import type { Engine } from '@aic/engine/host/engine';
 import { AicError } from '@aic/plugin-sdk';
@@ -9,7 +10,6 @@ import { DAEMON_SOCKET } from '../protocol/sockets.ts';
 import { becomeDaemon } from './become-daemon.ts';
 import { controlHandlers } from './control-handlers.ts';
 import { DaemonLog } from './daemon-log.ts';
-import { within } from './deadlines.ts';
 import { ServiceRunner } from './service-runner.ts';
 import { removeStaleSockets } from './session-scan.ts';
 

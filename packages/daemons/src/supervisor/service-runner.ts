@@ -1,11 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { within } from '@aic/engine/config/deadlines';
 import { systemReason } from '@aic/engine/config/system-error';
 import { createHost } from '@aic/engine/host/create-host';
 import type { Services } from '@aic/engine/registry/services';
 import type { DaemonService, RunningService, ServiceContext } from '@aic/plugin-sdk';
 import type { ServiceStatus } from '../protocol/messages.ts';
 import type { DaemonLog } from './daemon-log.ts';
-import { within } from './deadlines.ts';
 
 export interface ServiceLimits {
   startSecs: number;

@@ -5,7 +5,10 @@ import {
   type ContributionQuery,
   type Contributions,
 } from '@aic/plugin-sdk';
+import { within } from '../config/deadlines.ts';
 import { systemReason } from '../config/system-error.ts';
+
+const PLUGIN_LOAD_SECS = 5;
 
 export type Hooks = { [Kind in ContributionKind]?: ContributionHook<Kind> };
 
@@ -72,7 +75,8 @@ export class Registry {
     query: ContributionQuery,
   ): Promise<Registered<Contributions[Kind]>[]> {
     try {
-      const definitions = (await hooks[kind]?.(query)) ?? [];
+      const loading = hooks[kind]?.(query);
+      const definitions = (await (plugin === null ? loading : within(PLUGIN_LOAD_SECS, loading))) ?? [];
       if (!isDefinitionList(definitions))
         throw new Error(`its ${HOOKS[kind]} hook must return a list of definitions, each with its id`);
       return definitions.map((definition) => ({ plugin, definition }));
