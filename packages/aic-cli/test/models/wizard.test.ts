@@ -4,6 +4,7 @@ import { loadConfig } from '@aic/engine/config/load-config';
 import { startModelServer } from '@aic/test-kit/model-server';
 import { binPath, runAic } from '@aic/test-kit/run-program';
 import { scratchHome } from '@aic/test-kit/scratch-home';
+import { TestTerminal } from '@aic/test-kit/test-terminal';
 import { waitFor } from '@aic/test-kit/wait-for';
 
 const KEY = 'typed-key-0123456789';
@@ -28,7 +29,6 @@ describe('aic config', () => {
   }
 
   async function start(...steps) {
-    const { TestTerminal } = await import('@aic/test-kit/test-terminal');
     terminal = new TestTerminal(scratch, [process.execPath, binPath('aic'), 'config']);
     await answer(...steps);
   }
