@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 
 export interface ProcessFacts {
+  name: string;
   parent: number;
+  group: number;
   /** The pid of the session's leader. */
   session: number;
   /** The device number of the controlling terminal; 0 with none. */
@@ -21,5 +23,6 @@ export function processFacts(pid: number | 'self'): ProcessFacts | undefined {
   // The program's name comes before these fields, in parentheses, and may hold anything.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const field = (index: number): number => Number(fields[index]);
-  return { parent: field(1), session: field(3), terminal: field(4), startedAt: field(19) };
+  const name = stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
+  return { name, parent: field(1), group: field(2), session: field(3), terminal: field(4), startedAt: field(19) };
 }

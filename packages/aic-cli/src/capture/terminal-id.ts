@@ -1,4 +1,4 @@
-import { fstatSync, type Stats } from 'node:fs';
+import { fstatSync, statSync, type Stats } from 'node:fs';
 import { isatty } from 'node:tty';
 import { isSessionId } from '@aic/daemons/protocol/sockets';
 import type { Environment } from '@aic/engine/config/paths';
@@ -19,9 +19,10 @@ export function terminalId(env: Environment): string {
   return keyOfSession(self.session === process.pid ? (processFacts(self.parent)?.session ?? 0) : self.session);
 }
 
-/** The device number of this process's terminal, if it has one. */
-export function terminalDevice(): number | undefined {
-  return (processFacts('self')?.terminal ?? terminalStream()?.rdev) || undefined;
+/** Whether this process has a terminal, and it is not `device`: variables that name one are inherited far and wide. */
+export function isOnAnotherTerminal(device: string): boolean {
+  const own = processFacts('self')?.terminal ?? terminalStream()?.rdev;
+  return Boolean(own) && own !== statSync(device, { throwIfNoEntry: false })?.rdev;
 }
 
 function keyOfSession(leader: number): string {

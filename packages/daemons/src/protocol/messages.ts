@@ -1,5 +1,8 @@
 import type { CommandRecord } from '@aic/plugin-sdk';
 
+/** How many commands a terminal remembers. */
+export const MAX_COMMANDS = 100;
+
 export interface Metrics {
   uptime_secs: number;
   pid: number;

@@ -1,0 +1,7 @@
+import { AicError } from '@aic/plugin-sdk';
+
+export function noRecordError(what = 'command'): AicError {
+  return new AicError('record.none', `No ${what} has been recorded in this terminal.`, {
+    hint: 'If it is not captured yet, run `aic init` and open a new terminal. For one command: `aic run -- COMMAND`.',
+  });
+}

@@ -1,0 +1,81 @@
+import type { Digest } from '@aic/engine/digest/digest';
+import { Digester } from '@aic/engine/digest/digester';
+import { FloodFilter } from './flood-filter.ts';
+
+const BLOCK_BYTES = 64 * 1024;
+/** The last 4 MiB of an output are read line by line. What came before goes through the flood filter. */
+const MAX_BLOCKS = 64;
+/** Small enough that a keystroke never waits for one. */
+const SLICE_BYTES = 8 * 1024;
+
+/** One command's output: raw bytes while it runs and for as long as they are few, else a digest. */
+export class CapturedOutput {
+  private blocks: Buffer[] = [];
+  private filling: Buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  private filled = 0;
+  private digester: Digester | undefined;
+  private flood: FloodFilter | undefined;
+  private finished: Digest | undefined;
+
+  write(bytes: Buffer): void {
+    for (let taken = 0; taken < bytes.length;) {
+      if (this.filled === BLOCK_BYTES) this.nextBlock();
+      const copied = bytes.copy(this.filling, this.filled, taken);
+      this.filled += copied;
+      taken += copied;
+    }
+  }
+
+  /** A copy of at most the last `bytes` bytes. Only until `end`. */
+  tail(bytes: number): Buffer {
+    const blocks = this.blocks.slice(-Math.ceil(bytes / BLOCK_BYTES));
+    return Buffer.concat([...blocks, this.filling.subarray(0, this.filled)]).subarray(-bytes);
+  }
+
+  /** Takes back the last bytes, which turned out to be the shell's own. */
+  dropLast(bytes: number): void {
+    const earlier = bytes > this.filled ? this.blocks.pop() : undefined;
+    if (earlier) [this.filling, this.filled] = [earlier, BLOCK_BYTES + this.filled];
+    this.filled -= bytes;
+  }
+
+  /** A long output is now digested, a slice at a time between the relay's other work. */
+  end(): void {
+    const long = this.blocks.length > 0 || this.flood !== undefined;
+    this.blocks.push(Buffer.from(this.filling.subarray(0, this.filled)));
+    this.filling = Buffer.alloc(0);
+    const step = (): void => {
+      if (this.digestSlice()) setImmediate(step);
+      else this.digest();
+    };
+    if (long) setImmediate(step);
+  }
+
+  /** Finishes the digest of a long output now, which frees its raw bytes. */
+  settle(): void {
+    if (this.blocks.length > 1) this.digest();
+  }
+
+  digest(): Digest {
+    while (this.digestSlice());
+    this.finished ??= (this.digester ?? new Digester()).finish();
+    this.digester = this.flood = undefined;
+    return this.finished;
+  }
+
+  private nextBlock(): void {
+    this.blocks.push(this.filling);
+    const oldest = this.blocks.length > MAX_BLOCKS ? this.blocks.shift() : undefined;
+    if (oldest) (this.flood ??= new FloodFilter((this.digester = new Digester()))).write(oldest);
+    this.filling = oldest ?? Buffer.allocUnsafeSlow(BLOCK_BYTES);
+    this.filled = 0;
+  }
+
+  private digestSlice(): boolean {
+    const block = this.blocks.shift();
+    if (!block) return false;
+    (this.digester ??= new Digester()).write(block.subarray(0, SLICE_BYTES));
+    if (block.length > SLICE_BYTES) this.blocks.unshift(block.subarray(SLICE_BYTES));
+    return true;
+  }
+}

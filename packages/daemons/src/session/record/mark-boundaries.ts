@@ -1,0 +1,52 @@
+import type { CommandLog } from './command-log.ts';
+import type { Mark } from './marks.ts';
+import { reportedCommand } from './own-command.ts';
+
+/** Before its hooks run, zsh prints a `%` in reverse video and a line of spaces, to save a last line with no newline. */
+const ZSH_END_OF_LINE = /(?:(?:\x1b\[1m)?\x1b\[[37]m[%#](?:\x1b[[(][\d;]{0,9}[mB]|\x0f){1,6})? *\r ?\r$/;
+
+/** Cuts output into commands at OSC 133 marks. */
+export class MarkBoundaries {
+  /** Once our own hooks have been heard, any other mark is another tool's, or text that a command printed. */
+  private heardHooks = false;
+  private announced: string | null = null;
+
+  constructor(
+    private readonly log: CommandLog,
+    private readonly nonce: string,
+    private readonly shellFolder: () => string | null,
+  ) {}
+
+  note(mark: Mark): void {
+    if (mark.nonce === this.nonce) this.noteOwn(mark);
+    else if (!this.heardHooks) this.noteForeign(mark);
+  }
+
+  private noteOwn(mark: Mark): void {
+    this.heardHooks = true;
+    const command = reportedCommand(mark);
+    if (mark.kind === 'C') this.log.begin();
+    // No line was entered, or the user hid it from the history.
+    else if (command === undefined) this.log.abandon();
+    else this.log.end({ command, exitCode: mark.exitCode, cwd: mark.startFolder ?? null, trailer: ZSH_END_OF_LINE });
+  }
+
+  private noteForeign({ kind, command, exitCode }: Mark): void {
+    if (kind === 'C') {
+      // Two tools may each mark the same start; a new command line means that an end mark was lost.
+      if (command !== undefined && this.announced !== null && command !== this.announced) this.endForeign(undefined);
+      if (!this.log.isRunning) this.log.begin();
+      this.announced = command ?? this.announced;
+    } else if (kind === 'D' || kind === 'A') {
+      this.endForeign(kind === 'D' ? exitCode : undefined);
+    }
+  }
+
+  private endForeign(exitCode: number | undefined): void {
+    const command = this.announced;
+    this.announced = null;
+    if (!this.log.isRunning) return;
+    if (command?.trim() === '') this.log.abandon();
+    else this.log.end({ command, exitCode, cwd: this.shellFolder(), trailer: ZSH_END_OF_LINE });
+  }
+}
