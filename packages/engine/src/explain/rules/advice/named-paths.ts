@@ -1,0 +1,38 @@
+import { resolve } from 'node:path';
+import type { Failure, Word } from '@aic/plugin-sdk';
+import { valueOf } from './words.ts';
+
+export interface NamedPath {
+  path: string;
+  /** Undefined for a path that is only in the message. */
+  word: Word | undefined;
+}
+
+/** The paths that a message is about: first the words of the command that it repeats, then whatever it quotes. */
+export function namedPaths({ command, machine }: Failure, message: string): NamedPath[] {
+  const ownName = command?.name.value.includes('/') && !/^\S+?:? (?:line )?\d+: /.test(withoutShell(message));
+  const words = command ? [...(ownName ? [command.name] : []), ...command.args, ...command.redirects] : [];
+  const typed = words
+    .map((word) => ({ word, path: valueOf(word) }))
+    .filter(({ path }) => path !== '' && !path.startsWith('-'))
+    .filter(({ path }) => [path, resolve(machine.cwd, path)].some((form) => repeats(message, form)));
+  const others = [...message.matchAll(/['‘"`]([^'’"`]+)['’"`]|(?:^|[ :])([^\s:'"‘`]*[./][^\s:'"’]+)(?=: | \(|$)/g)]
+    .map((match) => ({ path: match[1] ?? match[2] ?? '', word: undefined }))
+    .filter(({ path }) => !typed.some((known) => resolve(machine.cwd, known.path) === resolve(machine.cwd, path)));
+  // A message starts with who speaks and ends with what it is about.
+  return [...typed, ...others.reverse()];
+}
+
+function withoutShell(message: string): string {
+  return message.replace(/^(?:\S*\/)?-?(?:ba|da|z)?sh:(?: ?(?:line )?\d+:)? /, '');
+}
+
+function repeats(message: string, path: string): boolean {
+  const isPlainWord = /^[a-z]+$/i.test(path);
+  for (let at = message.indexOf(path); at >= 0; at = message.indexOf(path, at + 1)) {
+    const [before, after] = [message[at - 1] ?? ' ', message[at + path.length] ?? ':'];
+    // `file` in "No such file or directory" is prose, whatever the command's arguments are.
+    if (/[\s'‘"`(]/.test(before) && (isPlainWord ? /['’"`:]/ : /[\s'’"`:,)]/).test(after)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,250 @@
+import type { Failure, GitRepository, PatternRule, RuleAnswer, Word } from '@aic/plugin-sdk';
+import { guessFixes } from '../advice/guesses.ts';
+import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
+import { nearestOrAll } from '../advice/prose.ts';
+import { argumentFor, findOption, optionValue } from '../advice/words.ts';
+import { explainSubcommand } from '../usage/unknown-subcommand.ts';
+import { CLONE } from './example-repository.ts';
+
+const TRUNKS = ['main', 'master'];
+
+export const unknownSubcommand: PatternRule = {
+  id: 'git.unknown-subcommand',
+  programs: ['git'],
+  pattern: /^git: '([^']+)' is not a git command/,
+  explain: (hit, failure) => explainSubcommand(hit, failure, 'git'),
+  examples: {
+    fires: [
+      {
+        command: 'git -C a brnch -v',
+        output: "git: 'brnch' is not a git command.\n\nThe most similar command is\n\tbranch",
+        fix: 'git -C a branch -v',
+      },
+      {
+        command: 'git lfs pull',
+        output: "git: 'lfs' is not a git command.\n\nThe most similar command is\n\tlog",
+        cause: '`lfs`',
+      },
+      {
+        command: 'git rset --hard',
+        output: "git: 'rset' is not a git command.\n\nThe most similar command is\n\treset",
+        cause: '`reset`',
+      },
+    ],
+    quiet: [{ command: 'npm test', output: "git: 'brnch' is not a git command.\n  1 failing" }],
+  },
+};
+
+export const unknownName: PatternRule = {
+  id: 'git.unknown-name',
+  programs: ['git'],
+  pattern: [
+    /^(?:error|fatal): pathspec '(.+)' did not match any file/,
+    /^fatal: (?:invalid reference: (.+)|ambiguous argument '(.+)': unknown revision|(?:invalid upstream|bad revision) '(.+)'|couldn't find remote ref (.+))/,
+    /^(?:merge: (.+) - not something we can merge|error: branch '(.+)' not found|error: src refspec (.+) does not match any)/,
+    /^fatal: (?:'(.+)' is not a commit and a branch|[Nn]ot a valid object name:? '(.+)')/,
+  ],
+  explain({ first: name, text }, failure) {
+    const { command, machine } = failure;
+    const git = command && machine.git();
+    const word = argumentFor(command, name);
+    if (!git || !word) return undefined;
+    const verb = command.verb?.value ?? '';
+    if (verb === 'commit' && !machine.stat(name) && nearPaths(failure, name).length === 0)
+      return unquotedMessage(failure, word);
+    if (git.branches.length === 0 && !text.includes('pathspec') && !text.includes('remote ref'))
+      return { cause: `This repository has no commits yet, so \`${name}\` does not exist.` };
+
+    const takesRefs =
+      !/^(?:add|rm|mv|restore|commit|stash)$/.test(verb) &&
+      (findOption(command, /^--$/)?.start ?? Infinity) > word.start;
+    const refs = takesRefs ? refsFor(git, verb) : [];
+    if (refs.includes(name)) return undefined;
+    if (machine.stat(name) && text.includes('pathspec'))
+      return { cause: `\`${name}\` exists, but git does not track it.` };
+    const trunk = TRUNKS.includes(name.replace(/^.*\//, '')) ? TRUNKS.map((other) => name.replace(/\w+$/, other)) : [];
+    const sameEnd = refs.filter(
+      (ref) => trunk.includes(ref) || (ref.endsWith(`/${name}`) && !git.remoteBranches.includes(ref)),
+    );
+    const nearRefs = sameEnd.length > 0 ? sameEnd : failure.nearest(name, refs);
+    if (nearRefs.length > 0) {
+      // Pushing or resetting to the wrong branch is hard to take back.
+      const isSafe = verb !== 'reset' && (verb !== 'push' || nearRefs[0] === git.branch);
+      return {
+        cause: `There is no branch or tag \`${name}\`.${nearestOrAll(nearRefs)}`,
+        fixes: isSafe ? guessFixes(failure, word, nearRefs) : [],
+      };
+    }
+
+    const near = nearPaths(failure, name);
+    const paths = near.length > 0 ? near : pathsElsewhere(machine, name);
+    // Checking a file out throws its changes away.
+    if (paths.length > 0 && /pathspec|ambiguous/.test(text))
+      return {
+        cause: `\`${name}\` matches no file.${nearestOrAll(paths)}`,
+        fixes: verb === 'checkout' ? [] : guessFixes(failure, word, paths),
+      };
+    if (!/^(?:checkout|switch)$/.test(verb) || !takesRefs) return undefined;
+    return {
+      cause: `There is no branch or file \`${name}\` here. \`git fetch\` finds a branch that is new on the remote, and \`git switch -c\` creates one.`,
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'git checkout featrue',
+        output: "error: pathspec 'featrue' did not match any file(s) known to git",
+        files: CLONE,
+        fix: 'git checkout feature',
+      },
+      {
+        command: 'git push origin master',
+        output: 'error: src refspec master does not match any',
+        files: CLONE,
+        fix: 'git push origin main',
+      },
+      {
+        command: 'git add mian.c',
+        output: "fatal: pathspec 'mian.c' did not match any files",
+        files: { ...CLONE, 'main.c': '' },
+        fix: 'git add main.c',
+      },
+      {
+        command: 'git checkout mian.c',
+        output: "error: pathspec 'mian.c' did not match any file(s)",
+        files: { ...CLONE, 'main.c': '' },
+        cause: 'main.c',
+      },
+      {
+        command: 'git commit -m fix it now',
+        output: "error: pathspec 'it' did not match any file(s)",
+        files: CLONE,
+        fix: "git commit -m 'fix it now'",
+      },
+      {
+        command: 'git branch -D featrue',
+        output: "error: branch 'featrue' not found.",
+        files: CLONE,
+        cause: 'feature',
+      },
+    ],
+    quiet: [{ files: {} }],
+  },
+};
+
+function refsFor({ branches, remoteBranches, tags }: GitRepository, verb: string): string[] {
+  const onRemote = remoteBranches.map((ref) => ref.slice(ref.indexOf('/') + 1));
+  if (verb === 'pull' || verb === 'fetch') return onRemote;
+  if (verb === 'push' || verb === 'branch') return [...branches, ...tags];
+  return [...branches, ...tags, ...remoteBranches, 'HEAD', ...(/^(?:checkout|switch)$/.test(verb) ? onRemote : [])];
+}
+
+function unquotedMessage({ command, machine, replace, sh }: Failure, stray: Word): RuleAnswer | undefined {
+  const message = optionValue(command, /^-a?m$/);
+  const words = command?.args.filter(({ start }) => start >= (message ?? stray).start) ?? [];
+  if (words.some((word) => word.value.startsWith('-') || (word !== message && machine.stat(word.value))))
+    return undefined;
+  if (message ? message.value.includes(' ') || /[./]/.test(stray.value) : !stray.value.includes(' ')) return undefined;
+  const text = words.map(({ value }) => value).join(' ');
+  const span = { start: (message ?? stray).start, end: command?.end ?? 0 };
+  return {
+    cause: `git took \`${stray.value}\` for a file's name, because the commit message ${message ? 'is not in quotes' : 'has no -m before it'}.`,
+    fixes: [{ command: replace(span, message ? sh`${text}` : sh`-m ${text}`), why: 'Pass it as one message.' }],
+  };
+}
+
+export const unknownRemote: PatternRule = {
+  id: 'git.unknown-remote',
+  programs: ['git'],
+  pattern: /^fatal: '([\w.-]+)' does not appear to be a git repository|^(?:error|fatal): No such remote:? '(.+)'/,
+  explain({ first: name }, failure) {
+    const { command, machine, nearest, replace, sh } = failure;
+    const git = command && machine.git();
+    const word = argumentFor(command, name);
+    if (!git || git.remotes.includes(name) || !word || name.includes('.git')) return undefined;
+    if (git.remotes.length === 0)
+      return {
+        cause: `There is no remote \`${name}\`: this repository has none. \`git remote add ${name} URL\` adds it.`,
+      };
+    if (git.branches.includes(name) && git.remotes.length === 1 && command.operands.length === 1)
+      return {
+        cause: `\`${name}\` is a branch, and the remote's name must come before it.`,
+        fixes: [{ command: replace(word, sh`${git.remotes} ${word}`), why: 'Name the remote.' }],
+      };
+    const near = nearest(name, git.remotes);
+    return {
+      cause: `There is no remote \`${name}\`.${nearestOrAll(near, git.remotes)}`,
+      fixes: guessFixes(failure, word, near),
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'git push orign main',
+        output: "fatal: 'orign' does not appear to be a git repository",
+        files: CLONE,
+        fix: 'git push origin main',
+      },
+      {
+        command: 'git pull main',
+        output: "fatal: 'main' does not appear to be a git repository",
+        files: CLONE,
+        fix: 'git pull origin main',
+      },
+    ],
+    quiet: [{ command: 'git push', output: "fatal: '/srv/a.git' does not appear to be a git repository" }],
+  },
+};
+
+export const nameTaken: PatternRule = {
+  id: 'git.name-taken',
+  programs: ['git'],
+  pattern: /^fatal: [Aa] (branch) named '(.+)' already exists|^(?:error|fatal): (remote) (\S+) already exists/,
+  explain({ first: kind, second: name }, { command, replace }) {
+    const cause = `A ${kind} named \`${name}\` already exists.`;
+    if (kind === 'remote')
+      return {
+        cause,
+        fixes: [
+          {
+            command: command?.operands.length === 3 ? replace(argumentFor(command, 'add'), 'set-url') : undefined,
+            why: 'Point it at this address instead.',
+          },
+        ],
+      };
+    const create =
+      command?.operands.length === 1 || command?.args.at(-1)?.value === name
+        ? findOption(command, /^(?:-[bc]|--create)$/)
+        : undefined;
+    return { cause, fixes: [{ command: replace(create, ''), why: 'Switch to it.' }] };
+  },
+  examples: {
+    fires: [
+      { command: 'git checkout -b a', output: "fatal: a branch named 'a' already exists", fix: 'git checkout a' },
+    ],
+    quiet: [{ output: "fatal: destination path 'a' already exists and is not an empty directory." }],
+  },
+};
+
+export const unmergedBranch: PatternRule = {
+  id: 'git.unmerged-branch',
+  programs: ['git'],
+  pattern: /^error: [Tt]he branch '(.+)' is not fully merged/,
+  explain: ({ first: name }, { machine, sh }) => ({
+    cause: `The branch \`${name}\` is not fully merged: it has commits that would be lost with it. \`git branch -D\` deletes it all the same.`,
+    fixes: machine.git()?.branches.includes(name)
+      ? [{ command: sh`git log --oneline ${`HEAD..${name}`}`, why: 'See those commits.' }]
+      : [],
+  }),
+  examples: {
+    fires: [
+      {
+        command: 'git branch -d feature',
+        output: "error: The branch 'feature' is not fully merged.",
+        files: CLONE,
+        fix: 'git log --oneline HEAD..feature',
+      },
+    ],
+    quiet: [{ output: "error: Cannot delete branch 'feature' checked out at '/a'" }],
+  },
+};

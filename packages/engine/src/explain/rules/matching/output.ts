@@ -1,0 +1,90 @@
+import type { Hit, OutputLine } from '@aic/plugin-sdk';
+
+/** Patterns run on strangers' text, so both the lines and their length are bounded. */
+const MAX_LINES = 400;
+const MAX_LENGTH = 600;
+const CI_PREFIX = /^\d{4}-\d\d-\d\dT[\d:.]+Z (?:##\[error\])?/;
+
+const TEST_REPORT =
+  /^(?:\s*\d+ failing$|\s*not ok \d|\s*--- FAIL: |FAIL[:\s]|FAILED[ :]|test result: FAILED|Tests?:? +\d+ failed|=+ (?:FAILURES|.*\d+ failed)|\d+ failed\b|(?:E +)?AssertionError|\s*[✖✕✗●] |.*Tests run: \d+, Failures|\d+ examples?, [1-9]|.*assertion.* failed)/m;
+const EXCUSED =
+  /^\W*(?:[\w.-]+:? )?warn(?:ing)?\b|\[warn(?:ing)?\]|\(ignored\)|\b(?:retrying|will retry|ignoring|continuing|falling back|skipping|non-fatal|as expected)\b/i;
+const RECOVERED =
+  /\b(?:retrying|succe(?:ss|eded)\w*|connected|recovered|fall(?:ing )?back|continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|instead|optional|done|ok)\b|Error \d+ \(ignored/i;
+const ERROR =
+  /\b(?:error|fatal|panic(?:ked)?|fail(?:ed|ure)|cannot|can't|could not|invalid|denied|refused|missing|not (?:found|set))\b|\w(?:Error|Exception)\b|No such file/i;
+
+/** The line above one of these is quoted source. */
+const UNDERLINE = /^ *\^[~^]*$/;
+
+/** What follows an error without being a new one: frames, hints and the summaries of whatever ran the program. */
+const AFTERMATH = new RegExp(
+  [
+    /^\s|^$|^[\]})^]|^(?:hint|note|help|usage|try|see|run|please|did you mean|for more)\b/,
+    /^(?:g?make(?:\[\d+\])?: (?:\*\*\*|Leaving)|ninja: build stopped|npm (?:ERR!|error|notice)|ELIFECYCLE|info Visit)/,
+    /^(?:error Command failed|exit status \d|Process completed with exit|ERROR: Job failed|Node\.js v\d|Emitted ')/,
+    /^(?:Require stack:|- \/|Traceback \(most|During handling of|The above exception|compilation terminated|collect2: )/,
+    /^(?:fish: $|error: failed to push|fatal: Could not read from remote|and the repository exists|\[nodemon\])/,
+    /^(?:\w+ ){0,2}(?:failed|aborted|aborting|exiting|giving up)[.!]?$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+
+/** The kept lines, and which of them made the command fail. */
+export class Output {
+  readonly text: string;
+  readonly #lines: OutputLine[];
+  readonly #top: OutputLine | undefined;
+
+  constructor(lines: readonly OutputLine[], evidence: readonly OutputLine[]) {
+    const isNearEvidence = (line: number): boolean => evidence.some((chosen) => Math.abs(chosen.line - line) <= 10);
+    this.#lines = lines
+      .filter(({ line }, index) => index >= lines.length - MAX_LINES || isNearEvidence(line))
+      .map(({ line, text }) => ({ line, text: text.slice(0, MAX_LENGTH).replace(CI_PREFIX, '').trimEnd() }));
+    this.#top = this.#lines.find(({ line }) => line === evidence[0]?.line);
+    this.text = this.#lines.map(({ text }) => text.slice(0, 200)).join('\n');
+  }
+
+  search(patterns: readonly RegExp[]): Hit[] {
+    return this.#lines.flatMap((line) => {
+      for (const pattern of patterns) {
+        pattern.lastIndex = 0;
+        const groups: (string | undefined)[] | undefined = pattern.exec(line.text)?.slice(1);
+        if (!groups) continue;
+        const [first = '', second = '', third = ''] = groups.filter((group) => group !== undefined);
+        return [{ ...line, first, second, third }];
+      }
+      return [];
+    });
+  }
+
+  /**
+   * The matching lines that made the command fail. `ownVoice` says that all the output is from the program that the
+   * patterns were written for, which prints such a line only as it gives up. `speaker` is the command's program.
+   */
+  decisive(patterns: readonly RegExp[], ownVoice: boolean, speaker: string | undefined): Hit[] {
+    const hits = this.search(patterns).filter(({ text }) => !EXCUSED.test(text));
+    if (hits.length === 0 || TEST_REPORT.test(this.text)) return [];
+    if (ownVoice) return hits;
+
+    const matched = new Set(hits.map(({ line }) => line));
+    const others = this.#lines.filter(
+      ({ line, text }, index) =>
+        !matched.has(line) &&
+        !AFTERMATH.test(text) &&
+        !(speaker && text.startsWith(`${speaker}: `)) &&
+        !UNDERLINE.test(this.#lines[index + 1]?.text ?? ''),
+    );
+    const top = this.#top;
+    const topIsRival = top !== undefined && others.includes(top) && ERROR.test(top.text) && !EXCUSED.test(top.text);
+    return hits.filter(({ line }) => {
+      if (topIsRival && top.line < line) return false;
+      const later = others.filter((other) => other.line > line);
+      if (later.length === 0) return true;
+      const rankedFirst = top === undefined || matched.has(top.line);
+      return rankedFirst && later.length <= 6 && !later.some(({ text }) => ERROR.test(text) || RECOVERED.test(text));
+    });
+  }
+}

@@ -1,0 +1,7 @@
+import type { ErrorRule } from '@aic/plugin-sdk';
+import { unknownHost, unknownScheme } from './names.ts';
+import { portTaken, privilegedPort } from './port-taken.ts';
+import { connectionRefused } from './refused.ts';
+import { tlsFault } from './tls.ts';
+
+export const rules: ErrorRule[] = [portTaken, privilegedPort, connectionRefused, unknownHost, unknownScheme, tlsFault];

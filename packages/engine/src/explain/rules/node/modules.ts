@@ -1,0 +1,116 @@
+import { dirname, relative, resolve } from 'node:path';
+import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
+import { nearPaths } from '../advice/near-paths.ts';
+import { nearestOrAll } from '../advice/prose.ts';
+import { COMMAND_NOT_FOUND } from '../shell/unknown-command.ts';
+import { nodeProject, PACKAGE_MANAGERS, type NodeProject } from './project.ts';
+
+const PROGRAMS = ['node', 'npx', ...PACKAGE_MANAGERS];
+const PACKAGE_OF = new Map([
+  ['tsc', 'typescript'],
+  ['ng', '@angular/cli'],
+  ['nest', '@nestjs/cli'],
+  ['vue-cli-service', '@vue/cli-service'],
+  ['babel', '@babel/cli'],
+  ['playwright', '@playwright/test'],
+]);
+
+function notInstalled({ retryAfter, sh }: Failure, { manager }: NodeProject, name: string): RuleAnswer {
+  return {
+    cause: `\`${name}\` is listed in package.json, but is not installed in node_modules.`,
+    fixes: [{ command: retryAfter(sh`${manager} install`), why: "Install the project's dependencies." }],
+  };
+}
+
+export const missingPackage: PatternRule = {
+  id: 'node.missing-package',
+  programs: PROGRAMS,
+  pattern: /^\W*Error(?: \[\w+\])?: Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/,
+  explain({ first: name }, failure) {
+    const { local, machine, nearest } = failure;
+    const project = nodeProject(machine);
+    if (project?.missing.includes(name)) return notInstalled(failure, project, name);
+    if (!local || machine.findUp(`node_modules/${name}`)) return undefined;
+    if (machine.stat(`${name}.js`))
+      return { cause: `\`${name}\` is looked up as a package. The file ${name}.js is imported as \`./${name}.js\`.` };
+    const near = nearest(name, project?.dependencies ?? []);
+    return {
+      cause: `The module \`${name}\` is not installed${project ? ', and package.json does not list it' : ''}.${nearestOrAll(near)}`,
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'node a.js',
+        output: "Error: Cannot find module 'koa'",
+        files: { 'package.json': '{"dependencies":{"koa":"2"}}', 'yarn.lock': '' },
+        programs: ['yarn'],
+        fix: 'yarn install && node a.js',
+      },
+      {
+        command: 'node a.js',
+        output: "Error: Cannot find module 'evil'",
+        files: { 'package.json': '{}' },
+        programs: ['npm'],
+        cause: 'does not list it',
+      },
+    ],
+    quiet: [{ files: { 'node_modules/koa/': '' } }],
+  },
+};
+
+export const missingTool: PatternRule = {
+  id: 'npm.tool-not-installed',
+  programs: PACKAGE_MANAGERS,
+  pattern: COMMAND_NOT_FOUND,
+  explain({ first: tool }, failure) {
+    const project = nodeProject(failure.machine);
+    const provides = (name: string): boolean =>
+      [tool, `${tool}-cli`, PACKAGE_OF.get(tool)].includes(name) || name.endsWith(`/${tool}`);
+    const name = tool === failure.command?.program ? undefined : project?.missing.find(provides);
+    return project && name !== undefined ? notInstalled(failure, project, name) : undefined;
+  },
+  examples: {
+    fires: [
+      {
+        command: 'npm run build',
+        output: 'sh: 1: tsc: not found',
+        files: { 'package.json': '{"devDependencies":{"typescript":"5"}}' },
+        programs: ['npm'],
+        fix: 'npm install && npm run build',
+      },
+    ],
+    quiet: [{ output: 'sh: 1: protoc: not found' }],
+  },
+};
+
+export const missingImport: PatternRule = {
+  id: 'node.missing-import',
+  programs: PROGRAMS,
+  pattern: /^Error(?: \[\w+\])?: Cannot find module '(\.[^']+|\/[^']+(?=' imported))'(?: imported from (.+))?/,
+  explain({ first: specifier, second }, failure) {
+    const { local, machine, search } = failure;
+    const importer = second || search(/^- (\/.+)/)[0]?.first;
+    if (importer === undefined || !local) return undefined;
+    const path = resolve(machine.cwd, dirname(importer), specifier);
+    const endings = /\.[cm]?js(?:on)?$/.test(path) ? [path] : [path, `${path}.js`];
+    const near = [...new Set(endings.flatMap((name) => nearPaths(failure, name)))];
+    if (near.length === 0) return undefined;
+    const shown = (file: string): string => relative(machine.cwd, resolve(machine.cwd, file));
+    const note = second !== '' && near.includes(`${path}.js`) ? ' An ES module must spell out the file extension.' : '';
+    return {
+      cause: `${shown(importer)} imports \`${second === '' ? specifier : shown(path)}\`, which does not exist.${nearestOrAll(near.map(shown))}${note}`,
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'node a.mjs',
+        output: "Error [ERR_MODULE_NOT_FOUND]: Cannot find module './util' imported from a.mjs",
+        files: { 'util.js': '' },
+        cause: 'file extension',
+      },
+    ],
+    quiet: [{ files: {} }],
+  },
+};

@@ -1,0 +1,7 @@
+import type { ErrorRule } from '@aic/plugin-sdk';
+import * as install from './install.ts';
+import * as modules from './modules.ts';
+import * as runtime from './runtime.ts';
+import * as scripts from './scripts.ts';
+
+export const rules: ErrorRule[] = [scripts, modules, install, runtime].flatMap(Object.values<ErrorRule>);

@@ -1,0 +1,174 @@
+import { basename } from 'node:path';
+import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
+import { guessFixes } from '../advice/guesses.ts';
+import { nearestOrAll } from '../advice/prose.ts';
+import { optionValue } from '../advice/words.ts';
+import { findVenv, PACKAGE_OF, requirementsWith, runsInVenv, STANDARD_MODULES, venvHas } from './environment.ts';
+
+const PROGRAMS = ['python', 'pytest'];
+const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n';
+
+export const missingModule: PatternRule = {
+  id: 'python.missing-module',
+  programs: PROGRAMS,
+  pattern: /^(?:E +)?ModuleNotFoundError: No module named '([\w.]+)'$|^\S+: No module named ([\w.]+)$/,
+  explain({ first: name }, failure) {
+    const { command, local, machine, nearest } = failure;
+    const [module = '', ...inner] = name.split('.');
+    if (!local || inner.length > 0) return undefined;
+    const known = inVenv(failure, module) ?? inProject(failure, module) ?? inRequirements(failure, module);
+    if (known) return known;
+
+    const own = machine
+      .list('.')
+      .filter((file) => file.endsWith('.py'))
+      .map((file) => basename(file, '.py'));
+    const near = PACKAGE_OF.has(module) ? [] : nearest(module, [...own, ...STANDARD_MODULES]);
+    const word = optionValue(command, /^-m$/);
+    if (near.length > 0)
+      return {
+        cause: `Python has no module \`${module}\`.${nearestOrAll(near)}`,
+        fixes: word?.value === name ? guessFixes(failure, word, near) : [],
+      };
+    const source = PACKAGE_OF.get(module);
+    // No fix installs it: a name from an error message may be anyone's package.
+    return {
+      cause: `The module \`${module}\` is not installed for this Python.${source === undefined ? '' : ` It comes from the package ${source}.`}`,
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'python3 a.py',
+        output: `${TRACE}ModuleNotFoundError: No module named 'yaml'`,
+        files: { '.venv/pyvenv.cfg': '', '.venv/bin/python*': '', '.venv/lib/python3.11/site-packages/yaml/': '' },
+        fix: '.venv/bin/python a.py',
+      },
+      {
+        command: 'python3 a.py',
+        output: "ModuleNotFoundError: No module named 'yaml'",
+        files: { 'requirements.txt': 'pyyaml==6\n' },
+        fix: 'python3 -m pip install -r requirements.txt && python3 a.py',
+      },
+      {
+        command: 'pytest',
+        output: "E   ModuleNotFoundError: No module named 'app'",
+        files: { 'src/app/': '' },
+        fix: 'PYTHONPATH=src pytest',
+      },
+      { command: 'python3 a.py', output: "ModuleNotFoundError: No module named 'cv2'", cause: 'opencv-python' },
+    ],
+    quiet: [{ output: "ModuleNotFoundError: No module named 'yaml'\nusing JSON instead\nKeyError: 'port'" }],
+  },
+};
+
+function inVenv(failure: Failure, module: string): RuleAnswer | undefined {
+  const { command, machine, replace, sh } = failure;
+  const venv = findVenv(machine);
+  if (venv === undefined || runsInVenv(failure, venv) || !venvHas(machine, venv, module)) return undefined;
+  const program = `${venv}/bin/${command?.program ?? ''}`;
+  return {
+    cause: `The module \`${module}\` is installed in the virtual environment \`${venv}\`, which is not active.`,
+    fixes: [
+      {
+        command: machine.stat(program) ? replace(command?.name, sh`${program}`) : undefined,
+        why: "Use the environment's own Python.",
+      },
+    ],
+  };
+}
+
+function inProject({ command, machine, replace, sh }: Failure, module: string): RuleAnswer | undefined {
+  const folder = ['.', 'src', 'lib'].find(
+    (root) => machine.stat(`${root}/${module}`)?.kind === 'folder' || machine.stat(`${root}/${module}.py`),
+  );
+  if (folder === undefined) return undefined;
+  const isSet =
+    machine.variable('PYTHONPATH') !== undefined ||
+    command?.assignments.some(({ value }) => value.startsWith('PYTHONPATH='));
+  return {
+    cause: `The module \`${module}\` is in ${folder === '.' ? 'the working folder' : `\`${folder}\``}, which is not on Python's import path.`,
+    fixes: [
+      {
+        command: isSet ? undefined : replace(command?.name, sh`PYTHONPATH=${folder} ${command?.name}`),
+        why: 'Put that folder on the path.',
+      },
+    ],
+  };
+}
+
+function inRequirements(failure: Failure, module: string): RuleAnswer | undefined {
+  const { command, machine, replace, retryAfter, sh } = failure;
+  const file = requirementsWith(machine, module);
+  if (file === undefined) return undefined;
+  const venv = findVenv(machine);
+  const python = command?.program === 'python' ? command.name : undefined;
+  const own = venv === undefined || runsInVenv(failure, venv) ? undefined : `${venv}/bin/python`;
+  const install =
+    own === undefined
+      ? retryAfter(sh`${python} -m pip install -r ${file}`)
+      : replace(python, sh`${own} -m pip install -r ${file} && ${own}`);
+  return {
+    cause: `The module \`${module}\` is listed in ${file}, but is not installed.`,
+    fixes: [{ command: install, why: "Install the project's requirements." }],
+  };
+}
+
+export const runAsModule: PatternRule = {
+  id: 'python.run-as-module',
+  programs: ['python'],
+  pattern:
+    /^ImportError: attempted relative import with no known parent package|Try using '(.+)' instead of '.+\.py' as the module name/,
+  explain({ first }, { command, machine, rename, replace, sh }) {
+    const script = command?.verb;
+    if (!script?.value.endsWith('.py') || !machine.stat(script.value)) return undefined;
+    const module = script.value.replace(/^\.\/|\.py$/g, '').replaceAll('/', '.');
+    if (!/^\w+(?:\.\w+)*$/.test(module)) return undefined;
+    if (first !== '')
+      return {
+        cause: "`-m` takes a module's name, without .py.",
+        fixes: [{ command: rename(script, module), why: 'Name the module.' }],
+      };
+    return {
+      cause: `${script.value} uses a relative import, which works only when it is run as a module of its package.`,
+      fixes: [
+        { command: module.includes('.') ? replace(script, sh`-m ${module}`) : undefined, why: 'Run it with -m.' },
+      ],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'python3 app/a.py x',
+        output: `${TRACE}ImportError: attempted relative import with no known parent package`,
+        files: { 'app/a.py': '' },
+        fix: 'python3 -m app.a x',
+      },
+    ],
+    quiet: [{ files: {} }],
+  },
+};
+
+export const shadowedModule: PatternRule = {
+  id: 'python.shadowed-module',
+  programs: PROGRAMS,
+  pattern:
+    /^(?:AttributeError: (?:partially initialized )?|ImportError: cannot import name '\w+' from (?:partially initialized )?)(?:module )?'(\w+)'/,
+  explain: ({ first: module }, { machine }) =>
+    STANDARD_MODULES.includes(module) && machine.stat(`${module}.py`)
+      ? {
+          cause: `The file ${module}.py in the working folder shadows Python's own module \`${module}\`. Rename the file.`,
+        }
+      : undefined,
+  examples: {
+    fires: [
+      {
+        command: 'python3 a.py',
+        output: "AttributeError: module 'random' has no attribute 'randint'",
+        files: { 'random.py': '' },
+        cause: 'shadows',
+      },
+    ],
+    quiet: [{ files: {} }],
+  },
+};

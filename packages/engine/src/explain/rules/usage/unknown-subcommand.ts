@@ -1,0 +1,66 @@
+import type { Failure, Hit, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
+import { guessFixes } from '../advice/guesses.ts';
+import { nearestOrAll } from '../advice/prose.ts';
+import { knownVerbs } from './known-verbs.ts';
+import { toolSuggestions } from './suggestions.ts';
+
+/** For a line that names the unknown subcommand as its first group. */
+export function explainSubcommand({ first: typed }: Hit, failure: Failure, speaker?: string): RuleAnswer | undefined {
+  const { command, nearest } = failure;
+  const positionals = command?.verb ? [command.verb, ...command.operands] : [];
+  const word = positionals.find(({ value }) => value === typed);
+  const program = speaker ?? command?.program;
+  if (command && !word && speaker === undefined) return undefined;
+
+  const parents = [
+    program ?? '',
+    ...positionals.slice(0, word ? positionals.indexOf(word) : 0).map(({ value }) => value),
+  ];
+  const { names, evidence } = toolSuggestions(failure, typed);
+  const known = nearest(typed, knownVerbs(parents));
+  const near = known.length > 0 ? nearest(typed, [...names, ...known]) : names;
+  // Of equally near ones, an everyday subcommand is likelier than plumbing.
+  const likeliest = near.some((name) => known.includes(name)) ? near.filter((name) => known.includes(name)) : near;
+  if (likeliest.length === 0 && speaker === undefined) return undefined;
+  return {
+    cause: `\`${typed}\` is not a ${program === undefined ? 'known' : parents.join(' ')} command.${nearestOrAll(likeliest)}`,
+    evidence,
+    fixes: guessFixes(failure, word, likeliest),
+  };
+}
+
+export const unknownSubcommand: PatternRule = {
+  id: 'usage.unknown-subcommand',
+  pattern: [
+    /^go (?:\w+ )?([\w-]+): unknown command/,
+    /unknown (?:\w+ )?command: "?docker (?:\w+ )?([\w-]+)/i,
+    /(?:unknown|unrecognized|no such|invalid) (?:sub)?(?:command|operation|choice)(?: verb)?:? ['"`‘]?([\w:-]*\w)/i,
+    /['"`]([\w:-]+)['"`] is not an? \S+ (?:sub)?command/,
+    /(?:no command named|unexpected token) ['"]([\w-]+)['"]/,
+  ],
+  explain: (hit, failure) => (hit.text.startsWith('fish: ') ? undefined : explainSubcommand(hit, failure)),
+  examples: {
+    fires: [
+      {
+        command: 'cargo biuld -q',
+        output: 'error: no such command: `biuld`\n\nhelp: a command with a similar name exists: `build`',
+        fix: 'cargo build -q',
+      },
+      {
+        command: 'pip instal x',
+        output: 'ERROR: unknown command "instal" - maybe you meant "install"',
+        fix: 'pip install x',
+      },
+      {
+        command: 'go mod tdiy',
+        output: "go mod tdiy: unknown command\nRun 'go help mod' for usage.",
+        fix: 'go mod tidy',
+      },
+      { command: 'systemctl restrat a', output: 'Unknown command verb restrat.', fix: 'systemctl restart a' },
+    ],
+    quiet: [
+      { command: 'cargo run' },
+      { output: 'error: no such command: `biuld`\n\nhelp: a command with a similar name exists: `publish`' },
+    ],
+  },
+};

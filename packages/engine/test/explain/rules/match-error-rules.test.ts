@@ -1,0 +1,81 @@
+import { digestText } from '@aic/engine/digest/digester';
+import { matchErrorRules } from '@aic/engine/explain/match-error-rules';
+import { exampleHome, exampleRecord } from '@aic/test-kit/error-rule-examples';
+import { scratchEngine } from '@aic/test-kit/scratch-engine';
+import { expect } from 'chai';
+
+const TYPO = { command: 'gti status', output: 'bash: gti: command not found', exitCode: 127, programs: ['git'] };
+
+async function explain(example, ...rules) {
+  const scratch = exampleHome(example);
+  const queries = [];
+  const errorRules = (query) => (queries.push(query), rules);
+  const engine = scratchEngine(scratch, [{ plugin: 'team', hooks: { errorRules } }]);
+  const match = await matchErrorRules(engine, exampleRecord(example, scratch.cwd), digestText(example.output));
+  return { match, queries, warnings: engine.warnings };
+}
+
+describe('matchErrorRules', () => {
+  it('gives the cause, its line and the fix', async () => {
+    expect((await explain(TYPO)).match).to.eql({
+      ruleId: 'shell.unknown-command',
+      cause: 'The command `gti` was not found. The nearest is `git`.',
+      evidence: [{ line: 1, text: TYPO.output }],
+      fixes: [{ command: 'git status', why: 'Use `git`.' }],
+    });
+  });
+
+  it('has nothing to say of a command that succeeded', async () => {
+    expect((await explain({ ...TYPO, exitCode: 0 })).match).to.equal(undefined);
+  });
+
+  it('invents no command line for output that came with none', async () => {
+    const output = "git: 'psuh' is not a git command. See 'git --help'.\n\nThe most similar command is\n\tpush";
+    const { match } = await explain({ command: null, output });
+    expect(match).to.include({ ruleId: 'git.unknown-subcommand' });
+    expect(match.cause).to.include('`push`');
+    expect(match.fixes).to.eql([]);
+  });
+
+  it('asks plugins for the programs in the line and those heard in the output', async () => {
+    const { queries } = await explain({
+      command: 'sudo -u a env B=1 python3.11 x.py | tee log',
+      output: 'curl: (22) 404',
+    });
+    expect(queries).to.eql([{ programs: ['python', 'tee', 'curl'] }]);
+  });
+
+  it("prefers a plugin's rule, and shows only evidence that is in the output", async () => {
+    const explainIt = () => ({
+      cause: 'Ours.',
+      evidence: [
+        { line: 1, text: 'forged' },
+        { line: 9, text: 'absent' },
+      ],
+    });
+    const { match } = await explain(TYPO, { id: 'team.gti', programs: ['gti'], pattern: /gti/g, explain: explainIt });
+    expect(match).to.eql({ ruleId: 'team.gti', cause: 'Ours.', evidence: [{ line: 1, text: TYPO.output }], fixes: [] });
+  });
+
+  for (const [fault, rule] of Object.entries({
+    throws: { match: () => JSON.parse('{') },
+    'never answers': { match: () => new Promise(() => undefined) },
+    'loops for ever': {
+      match() {
+        for (;;);
+      },
+    },
+    'returns no cause': { match: () => ({ fixes: [] }) },
+    'returns a fix that is not text': { match: () => ({ cause: 'a', fixes: [{ command: 3, why: 'b' }] }) },
+    'has no way to match': {},
+    'lists its programs wrongly': { programs: 7, match: () => undefined },
+  })) {
+    it(`skips, with one warning, a plugin whose rule ${fault}`, async function () {
+      this.timeout(20_000);
+      const { match, warnings } = await explain(TYPO, { id: 'team.a', ...rule }, { id: 'team.b', ...rule });
+      expect(match.ruleId).to.equal('shell.unknown-command');
+      expect(warnings).to.have.length(1);
+      expect(warnings[0]).to.include('Plugin team was skipped: the error rule team.a failed');
+    });
+  }
+});
