@@ -11,7 +11,10 @@ export async function installDaemon(context: Context, { load }: { load: boolean 
   const [manager, unit] = [serviceManager(context), daemonUnit(context)];
   writePrivateFile(manager.fileOf(unit), manager.render(unit));
   if (load) {
-    await manager.enable(unit);
+    await manager.enable(unit).catch((error: unknown) => {
+      context.warn(`${manager.fileOf(unit)} was written, but is not loaded.`);
+      throw error;
+    });
     // Only now that the manager is known to work does a daemon that was started by hand make way.
     await stopDaemon(context);
     await manager.start(unit);

@@ -19,7 +19,8 @@ export class SessionRegistry {
 
   register(info: SessionInfo): void {
     if (this.#sessions.size >= MAX_SESSIONS && !this.#sessions.has(info.id)) {
-      throw new Error(`${MAX_SESSIONS} sessions are registered already`);
+      for (const [id, known] of this.#sessions) if (!isAlive(known.info.pid)) this.unregister(id);
+      if (this.#sessions.size >= MAX_SESSIONS) throw new Error(`${MAX_SESSIONS} sessions are registered already`);
     }
     this.#sessions.set(info.id, { info: knownFields(info), heardAt: Date.now() });
   }
