@@ -36,6 +36,11 @@ export class Digester {
       this.splitter.write(this.decoder.write(chunk.subarray(start, start + DECODED_BYTES)));
   }
 
+  /** Counts lines that the caller left out, so that later ones keep their numbers. Call it only between lines. */
+  skipLines(count: number): void {
+    this.totalLines += count;
+  }
+
   finish(): Digest {
     if (this.sniffer.binary) return { ...conclude([], this.matcher, 0, this.totalBytes), binary: true };
     this.splitter.write(this.decoder.end());

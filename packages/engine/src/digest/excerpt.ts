@@ -2,12 +2,13 @@ import type { OutputLine } from '@aic/plugin-sdk';
 import type { Digest } from './digest.ts';
 import { patternOf } from './patterns.ts';
 import { clip } from './text/clip.ts';
-import { withoutPrefix } from './text/prefix.ts';
 
 const GAP = '…';
 const EVIDENCE_WIDTH = 1000;
 const CONTEXT_WIDTH = 300;
 const MAX_REPEATS = 3;
+/** GitHub Actions' stamp costs a model more than most lines do. Other prefixes stay: they say who spoke, and when. */
+const RUNNER_STAMP = /^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z /;
 
 /**
  * Numbered lines for a model, in at most `maxChars` characters, with `…` where lines are left out. Room goes first to
@@ -21,7 +22,7 @@ export function excerpt({ lines, evidence, totalLines }: Digest, maxChars: numbe
   const repeats = new Map<string, number>();
   let room = maxChars - GAP.length;
   const add = ({ line, text }: OutputLine, width: number): boolean => {
-    const row = `${line}: ${clip(withoutPrefix(text), width)}`;
+    const row = `${line}: ${clip(text.replace(RUNNER_STAMP, ''), width)}`;
     const neighbours = Number(rows.has(line - 1)) + Number(rows.has(line + 1));
     const cost = row.length + 1 + (1 - neighbours) * (GAP.length + 1);
     if (cost > room) return false;

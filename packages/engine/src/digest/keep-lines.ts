@@ -32,10 +32,24 @@ export function keepLines(lines: OutputLine[], matcher: ShapeMatcher): OutputLin
   if (!lead) keep(readings.length - 4 * TAIL, readings.length);
 
   // An error that was excused must not look guilty to whoever reads only these lines.
-  for (const { reading, witness } of suspects) {
+  for (const { reading, alibi } of suspects) {
+    const witness = alibi?.witness;
     if (!witness || !kept.has(reading) || kept.has(witness)) continue;
     if (kept.size < MAX_LINES) kept.add(witness);
     else if (!evidence.includes(reading)) kept.delete(reading);
   }
-  return [...kept].sort((a, b) => a.index - b.index).map(({ line, text }) => ({ line, text }));
+  const ordered = [...kept].sort((a, b) => a.index - b.index).map(({ line, text }) => ({ line, text }));
+  return withoutUsurpers(ordered, evidence, matcher);
+}
+
+/** Drops lines that would take the lead only because what showed them to be routine is gone. */
+function withoutUsurpers(kept: OutputLine[], evidence: readonly Reading[], matcher: ShapeMatcher): OutputLine[] {
+  let lines = kept;
+  for (let round = 0; round < RIVALS; round++) {
+    const [lead] = chooseEvidence(readLines(lines, matcher)).evidence;
+    if (!lead || lead.line === evidence[0]?.line) break;
+    if (evidence.some(({ line }) => line === lead.line) && lead.shape?.[0] !== 'logged') break;
+    lines = lines.filter(({ line }) => line !== lead.line);
+  }
+  return lines;
 }

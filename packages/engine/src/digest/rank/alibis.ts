@@ -1,4 +1,5 @@
 import type { Role } from '../shapes/shape.ts';
+import { before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 
 /** Why an error is probably not the cause. */
@@ -6,58 +7,90 @@ export interface Alibi {
   /** The line that shows it. */
   witness: Reading;
   penalty: number;
+  /** Whether it clears the line, or only casts doubt on it. */
+  firm: boolean;
 }
 
-const WENT_ON = 55;
-const RETRIED = 40;
-const CLEAN_UP = 45;
-const LATER_FAILURE = 20;
-const EXCUSE_REACH = 4;
-/** How far below a failed test's name its report can run. */
-const REPORT_LINES = 60;
+const EARLIER_STEP = 55;
+const OUTLIVED = 42;
+const CLEAN_UP = 50;
+const WENT_ON = 26;
+const OUTLIVED_BY_TEST = 40;
+const SLIGHT = 16;
 const FAILURES: readonly (Role | undefined)[] = ['verdict', 'test', 'end'];
 
 /** Finds the errors that the job outlived, and those that came only after it had failed. */
-export function findAlibis(readings: readonly Reading[]): Map<Reading, Alibi> {
-  const alibis = new Map<Reading, Alibi>();
-  const end = readings.find(({ role }) => role === 'end');
-  const failedStep = end && readings.findLast(({ role, index }) => role === 'step' && index < end.index);
-  const reported = inTestReports(readings);
+export function findAlibis(readings: readonly Reading[], reports: ReadonlyMap<Reading, Reading>): Map<Reading, Alibi> {
+  const alibis = findExcused(readings);
+  const stop = findStop(readings, alibis);
+  const lastBeforeStop = (wanted: Role): Reading | undefined =>
+    readings.findLast(
+      (reading) => reading.role === wanted && reading.index < (stop?.index ?? Infinity) && !reports.has(reading),
+    );
+  const step = lastBeforeStop('step');
+  const command = lastBeforeStop('command');
+  const over = stop?.role === 'end' || stop?.role === 'clean-up' ? stop : undefined;
   let success: Reading | undefined;
   let pass: Reading | undefined;
-  let excuse: Reading | undefined;
-  let inFailedStep = false;
+  let stepFails = false;
+  let failsLater = false;
+
+  const alibiOf = (reading: Reading): Alibi | undefined => {
+    const { role, index } = reading;
+    if (step && index < step.index) return firm(step, EARLIER_STEP);
+    if (over && index > over.index && role !== 'end')
+      return stepFails && over.role === 'end' ? doubt(over, SLIGHT) : firm(over, CLEAN_UP);
+    if (reports.has(reading)) return undefined;
+    // Tools run side by side, so one's success does not undo another's exact complaint if the job then fails.
+    if (success) return role === 'diagnostic' && failsLater ? doubt(success, OUTLIVED) : firm(success, OUTLIVED);
+    if (pass && role === 'diagnostic') return doubt(pass, SLIGHT);
+    if (pass) return role === 'exception' || role === 'error' ? doubt(pass, OUTLIVED_BY_TEST) : firm(pass, OUTLIVED);
+    return command && index < command.index ? doubt(command, role === 'diagnostic' ? SLIGHT : WENT_ON) : undefined;
+  };
 
   for (const reading of readings.toReversed()) {
-    const { role, index, line } = reading;
+    const { role } = reading;
     if (role === 'success') success = reading;
     else if (role === 'pass') pass = reading;
-    else if (role === 'excuse') excuse = reading;
-    else if (role === 'step') inFailedStep = false;
-    if (role === 'end') inFailedStep = true;
-    const excused = excuse && excuse.line - line <= EXCUSE_REACH ? excuse : undefined;
-    if (FAILURES.includes(role) && !excused) success = pass = excuse = undefined;
-
-    const outlived = reported.has(reading) ? undefined : (success ?? (role === 'diagnostic' ? undefined : pass));
-    if (failedStep && index < failedStep.index) alibis.set(reading, { witness: failedStep, penalty: WENT_ON });
-    else if (outlived) alibis.set(reading, { witness: outlived, penalty: WENT_ON });
-    else if (excused) alibis.set(reading, { witness: excused, penalty: RETRIED });
-    else if (end && index > end.index)
-      alibis.set(reading, { witness: end, penalty: inFailedStep ? LATER_FAILURE : CLEAN_UP });
+    else if (role === 'step') stepFails = false;
+    else if (role === 'end') stepFails = /exit code|^The command/.test(reading.message);
+    if (FAILURES.includes(role) && !alibis.has(reading)) {
+      success = pass = undefined;
+      failsLater = true;
+    }
+    const alibi = alibiOf(reading);
+    if (alibi && alibi.penalty > (alibis.get(reading)?.penalty ?? 0)) alibis.set(reading, alibi);
   }
   return alibis;
 }
 
-/** For each line in the report of a failed test, the line that names the test. */
-export function inTestReports(readings: readonly Reading[]): Map<Reading, Reading> {
-  const reports = new Map<Reading, Reading>();
-  let test: Reading | undefined;
-  for (const reading of readings) {
-    const { role, line, message } = reading;
-    if (role === 'test') test = reading;
-    else if (role === 'pass' || role === 'success' || role === 'step' || role === 'end') test = undefined;
-    else if (message.startsWith('=== RUN')) test = undefined;
-    else if (test && line - test.line <= REPORT_LINES) reports.set(reading, test);
+function firm(witness: Reading, penalty: number): Alibi {
+  return { witness, penalty, firm: true };
+}
+
+function doubt(witness: Reading, penalty: number): Alibi {
+  return { witness, penalty, firm: false };
+}
+
+/** Where the job failed: at its first verdict as a whole, or the hooks that run before that is printed. */
+function findStop(readings: readonly Reading[], excused: ReadonlyMap<Reading, Alibi>): Reading | undefined {
+  const end = readings.find((reading) => reading.role === 'end' && !excused.has(reading));
+  if (!end) return readings.findLast(({ role }) => role === 'verdict' || role === 'diagnostic' || role === 'test');
+  return readings.find(({ role, index }) => role === 'clean-up' && index < end.index) ?? end;
+}
+
+/** The lines just above a retry or an `(ignored)`. */
+function findExcused(readings: readonly Reading[]): Map<Reading, Alibi> {
+  const excused = new Map<Reading, Alibi>();
+  for (const excuse of readings.filter(({ role }) => role === 'excuse')) {
+    const ignored = /\(ignored\)$/.test(excuse.message);
+    const above = before(readings, excuse, 12).filter(({ role }) => role !== 'harmless');
+    for (const reading of above.slice(0, ignored ? 4 : 3)) {
+      // Jobs run side by side, so a failure that has its own verdict is not the one that make ignored.
+      if (reading.role === 'test' || (ignored && reading.role === 'verdict' && reading.message.includes('***'))) break;
+      if (!ignored && reading.role === 'diagnostic' && /:\d+:/.test(reading.message)) break;
+      excused.set(reading, firm(excuse, OUTLIVED));
+    }
   }
-  return reports;
+  return excused;
 }

@@ -1,7 +1,8 @@
 import { patternOf } from '../patterns.ts';
 import { stateCause } from './cause.ts';
 import { citesOwnCode, framesOf } from './citations.ts';
-import { findLead } from './lead.ts';
+import { detailsOf, nameOf } from './details.ts';
+import { findLead, type Lead } from './lead.ts';
 import { after } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 import { rankSuspects, type Suspect } from './suspects.ts';
@@ -9,9 +10,10 @@ import { rankSuspects, type Suspect } from './suspects.ts';
 const MAX_EVIDENCE = 5;
 /** Below this score a line is more likely harmless than not. */
 const CREDIBLE = 22;
-const PLAUSIBLE = 35;
-const COMPARISON =
-  /^(?:E +|[-+#] )?(?:expected|received|actual|got|want|left|right|but was|which is|symbol|error)\b ?[:=]? /i;
+/** A rival is shown if its score is this high, and not this far behind the best. */
+const PLAUSIBLE = 33;
+const FAR_BEHIND = 37;
+const SAME_SHAPE = 15;
 
 export interface Findings {
   evidence: Reading[];
@@ -21,56 +23,55 @@ export interface Findings {
 /** The line to point at, then what a reader would want next, then other suspects in case the first is wrong. */
 export function chooseEvidence(readings: readonly Reading[], suspects = rankSuspects(readings)): Findings {
   const credible = suspects.filter(({ score }) => score >= CREDIBLE);
-  const [prime] = credible;
-  if (!prime || !credible.some(({ witness, score }) => !witness || score >= 40))
-    return { evidence: [], cause: undefined };
+  const prime = credible.find(({ alibi }) => !alibi?.firm);
+  if (!prime) return { evidence: [], cause: undefined };
 
   const lead = findLead(readings, prime);
   const { reading, heading, related } = lead;
-  const frame = citesOwnCode(reading) || heading ? undefined : framesOf(readings, reading).find(citesOwnCode);
+  const test = nameOf(readings, prime.test);
   const details = detailsOf(readings, reading);
+  const frame = ownFrame(readings, lead);
+  const promotion = after(readings, reading, 60).find(({ role }) => role === 'promotion');
+  const rivals = rivalsOf(prime, credible).map((rival) => findLead(readings, rival).reading);
+  const verdicts = readings.filter(({ role, line }) => line > reading.line && (role === 'verdict' || role === 'end'));
+  const finalVerdict = verdicts.find(({ role }) => role === 'end') ?? verdicts.at(-1);
+
   const chosen = new Map<string, Reading>();
   const take = (candidates: readonly (Reading | undefined)[], upTo: number): void => {
     for (const candidate of candidates) {
-      const key = candidate?.message ?? '';
-      if (candidate && chosen.size < upTo && !chosen.has(key)) chosen.set(key, candidate);
+      if (!candidate || chosen.size >= upTo) continue;
+      const gist = candidate.message.replace(/^error: /, '');
+      if (!chosen.has(gist)) chosen.set(gist, candidate);
     }
   };
-
-  const rivals = diverse(credible.filter(({ score, reading }) => score >= PLAUSIBLE && reading.role !== 'verdict'));
-  const others = rivals.map((rival) => findLead(readings, rival).reading);
-  const verdict = credible.find(
-    ({ reading: { role, line } }) => line > reading.line && (role === 'verdict' || role === 'end'),
-  );
-  take([reading, heading, related, prime.test, ...details, frame], MAX_EVIDENCE);
-  take(others, MAX_EVIDENCE - 1);
-  take([verdict?.reading, ...others], MAX_EVIDENCE);
-  return { evidence: [...chosen.values()], cause: stateCause(readings, lead, { test: prime.test, frame, details }) };
+  take([reading, heading, related, test.at(-1), ...details, frame, promotion], MAX_EVIDENCE);
+  take(rivals, MAX_EVIDENCE - 1);
+  take([verdicts[0], ...rivals, finalVerdict], MAX_EVIDENCE);
+  const verdict = reading.role === 'parting' ? verdicts[0] : undefined;
+  return { evidence: [...chosen.values()], cause: stateCause(lead, { test, frame, details, verdict }) };
 }
 
-/** Expected and actual values, and the like. */
-function detailsOf(readings: readonly Reading[], error: Reading): Reading[] {
-  const details: Reading[] = [];
-  for (const next of after(readings, error, 8)) {
-    if (next.role === 'test' || next.role === 'diagnostic' || next.role === 'verdict' || details.length === 2) break;
-    if (COMPARISON.test(next.message)) details.push(next);
-  }
-  return details;
+/** The innermost place in the user's own code, unless the error already names one. */
+function ownFrame(readings: readonly Reading[], { reading, heading, related }: Lead): Reading | undefined {
+  if (citesOwnCode(reading) || (heading && citesOwnCode(heading))) return undefined;
+  if (reading.role === 'verdict' || reading.role === 'end') return undefined;
+  return [reading, ...(related ? [related] : [])].flatMap((error) => framesOf(readings, error)).find(citesOwnCode);
 }
 
-/** The best suspect of each shape comes before the second best of any. */
-function diverse(suspects: readonly Suspect[]): Suspect[] {
+/** Other suspects worth a look. The best of each shape tends to come before the second best of any. */
+function rivalsOf(prime: Suspect, suspects: readonly Suspect[]): Suspect[] {
   const patterns = new Set<string>();
   const shapes = new Map<unknown, number>();
   const ranked: { suspect: Suspect; merit: number }[] = [];
   for (const suspect of suspects) {
+    if (suspect.score < Math.max(PLAUSIBLE, prime.score - FAR_BEHIND)) break;
     const { message, shape } = suspect.reading;
     const pattern = patternOf(message);
-    if (patterns.has(pattern)) continue;
+    if (patterns.has(pattern) || (suspect.alibi && suspect.score < 40 && prime.score > 60)) continue;
     patterns.add(pattern);
     const earlier = shapes.get(shape) ?? 0;
     shapes.set(shape, earlier + 1);
-    ranked.push({ suspect, merit: suspect.score - 15 * earlier });
+    ranked.push({ suspect, merit: suspect.score - SAME_SHAPE * earlier });
   }
   return ranked
     .sort((a, b) => b.merit - a.merit)

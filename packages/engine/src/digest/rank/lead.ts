@@ -1,3 +1,4 @@
+import { fileHeading } from './citations.ts';
 import { after, before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 import type { Suspect } from './suspects.ts';
@@ -7,32 +8,50 @@ export interface Lead {
   reading: Reading;
   /** The line that introduces it, such as `CMake Error at …:`. */
   heading?: Reading;
-  /** The other end of a chain of exceptions, or the verdict that an unrecognised line led to. */
+  /** The other end of a chain of exceptions. */
   related?: Reading;
 }
 
 const PYTHON_CHAIN = /^(?:During handling of the above exception|The above exception was the direct cause)/;
 const JAVA_TRACE = /^(?:at |\.\.\. \d+ |Caused by: |Suppressed: )/;
-const CHATTER =
-  /^(?:\W*$|\+|\$ |> |##\[|\[Pipeline\]|\S*make(?:\[\d+\])?: |Cleaning up|Uploading|shell: |#\d+ |section_|info |\[\d+\/\d+\]|\[ *\d+%\])|^\S*(?:cc|\+\+|clang) /;
 
 export function findLead(readings: readonly Reading[], { reading }: Suspect): Lead {
   if (reading.shape?.[3] === 'heading') {
     const [message] = after(readings, reading, 3);
+    if (message && reading.message.startsWith('* ')) {
+      const cause = innermost(readings, message);
+      return { reading: cause, heading: cause === message ? undefined : message };
+    }
     if (message) return { reading: message, heading: reading };
   }
-  if (reading.role === 'verdict' || reading.role === 'end') return lastWords(readings, reading);
+  const file = fileHeading(readings, reading);
+  if (file) return { reading, heading: file };
+  const reason = deepestReason(readings, reading);
+  if (reason) return { reading: reason, heading: reading };
   if (reading.role !== 'exception') return { reading };
   const other = rootCause(readings, reading) ?? finalException(readings, reading);
   if (other) return { reading: other, related: reading };
   return { reading, related: firstException(readings, reading) };
 }
 
-/** With nothing but a verdict to go on, what the tool said just before it is the best guess. */
-function lastWords(readings: readonly Reading[], verdict: Reading): Lead {
-  const [last] = before(readings, verdict, 3);
-  const telling = last && last.role === undefined && !CHATTER.test(last.message);
-  return { reading: verdict, related: telling ? last : undefined };
+/** Gradle nests each cause under the one it led to. */
+function innermost(readings: readonly Reading[], first: Reading): Reading {
+  const following = after(readings, first, 8);
+  const end = following.findIndex(({ message }) => message.startsWith('* '));
+  const causes = following.slice(0, end === -1 ? undefined : end).filter(({ message }) => message.startsWith('> '));
+  return causes.reduce((outer, next) => (outer === first || next.indent > outer.indent ? next : outer), first);
+}
+
+/** Rust programs list what led to an error under `Caused by:` lines of their own. */
+function deepestReason(readings: readonly Reading[], error: Reading): Reading | undefined {
+  let reason: Reading | undefined;
+  let previous = error;
+  for (const next of after(readings, error, 40)) {
+    if (previous.message === 'Caused by:' || (reason && /^\d+: /.test(next.message))) reason = next;
+    else if (next.message !== 'Caused by:') break;
+    previous = next;
+  }
+  return reason;
 }
 
 /** The last `Caused by:` of a Java trace. */

@@ -2,7 +2,8 @@ import type { OutputLine } from '@aic/plugin-sdk';
 import type { ShapeMatcher } from '../shapes/shape-matcher.ts';
 import type { Role, Shape } from '../shapes/shape.ts';
 import { withoutPrefix } from '../text/prefix.ts';
-import { rereadInContext } from './reread.ts';
+import { dismissQuotations } from './quotations.ts';
+import { promoteInContext } from './promotions.ts';
 
 /** A line and what it was recognised as. */
 export interface Reading extends OutputLine {
@@ -23,6 +24,7 @@ export function readLines(lines: readonly OutputLine[], matcher: ShapeMatcher): 
     const shape = matcher.match(text);
     return { line, text, index, message, indent: body.length - message.length, shape, role: shape?.[0] };
   });
-  rereadInContext(readings);
+  dismissQuotations(readings);
+  promoteInContext(readings);
   return readings;
 }

@@ -8,11 +8,7 @@ export const COMPILERS: readonly Shape[] = [
     'error',
     /^(?:Found )?[1-9]\d* (?:warnings? and \d+ )?errors?(?: generated| found| in .*|, \d+ warnings?)?\.?$/,
   ],
-  [
-    'verdict',
-    'compilation terminated|problem|error(s)',
-    /^compilation terminated|^✖ \d+ problems? \([1-9]|^[1-9]\d* Error\(s\)/,
-  ],
+  ['verdict', 'problem|error(s)', /^✖ \d+ problems? \([1-9]|^[1-9]\d* Error\(s\)/],
 
   // file:line:column: error, and its spellings in MSVC, tsc, javac, Maven, Kotlin and sbt
   [
@@ -26,6 +22,11 @@ export const COMPILERS: readonly Shape[] = [
     /^[^(]{1,400}\(\d+(?:,\d+)*\) ?: (?:fatal )?error\b|\berror (?:TS|CS|LNK|MSB|NU|NETSDK)\d+ ?:/,
   ],
   ['diagnostic', '[error]', /^\[(?:ERROR|error)\] (?:[A-Z]:)?[^\s:]+\.(?:java|kt|scala|groovy):\[?\d/],
+  [
+    'diagnostic',
+    'fehler|erreur|ошибка|错误|エラー|오류',
+    /^[^\s:]+:\d+(?::\d+)?: ?(?:\S+ )?(?:Fehler|erreur|ошибка|错误|エラー|오류)/,
+  ],
   ['diagnostic', 'e: ', /^e: \S+\.kts?:/],
   ['diagnostic', 'error[', /^error\[[\w-]+\]: /],
   ['diagnostic', '.go:', /^(?:vet: )?\S+\.go:\d+:\d+: /],

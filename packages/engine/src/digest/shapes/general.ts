@@ -31,21 +31,21 @@ export const GENERAL: readonly Shape[] = [
   [
     'error',
     'error',
-    /^(?:\S{1,100}: ){0,2}(?:error|Error|ERROR)(?: ?\d+(?: \(\w+\))?| from server.*| response from daemon)?[:!] +\S/,
+    /^(?:[^\s:]{1,100}: ?){0,2}(?:error|Error|ERROR)(?: ?\d+(?: \(\w+\))?| from server.*| response from daemon)?[:!] +\S/,
   ],
   ['error', 'error', /^(?:Error|ERROR|error):$/, 'heading'],
-  ['error', 'error', /^│ Error: |^error [A-Za-z]|^! \w+ Error: /],
+  ['error', 'error', /^│ Error: |^error [A-Za-z]|^Error in .* : |^! \w+ Error: /],
   ['error', 'e: ', /^E: \S/],
   ['error', 'conflict|rejected', /^CONFLICT \(|^! \[(?:remote )?rejected\]/],
   [
     'error',
     'not found|syntax error|unbound variable|bad ',
-    /: (?:command )?not found$|command not found|: [Ss]yntax error|: unbound variable|: [Bb]ad (?:interpreter|substitution)/,
+    /: (?:command |file )?not found$|command not found|: [Ss]yntax error|: unbound variable|: [Bb]ad (?:interpreter|substitution)/,
   ],
   [
     'logged',
     'error|severe|err]|crit]',
-    /^(?:\S{1,60} +){0,6}(?:\[?(?:ERROR|SEVERE)(?:[\]:]| |$)|\[(?:error|ERR|crit)\])/,
+    /(?<![\w/.=$'"]|-[DW])(?:ERROR|SEVERE)(?![\w/.=,'"-])|\[(?:\w+:)?(?:error|ERR|crit)\]/,
   ],
   ['logged', '.go:', /^[EF]\d{4} [\d:.]+ +\d+ \S+\] /],
   [
@@ -53,6 +53,16 @@ export const GENERAL: readonly Shape[] = [
     'no such|denied|not permitted|refused|no space|already in use|timed out|read-only file|a directory|too many open|file exists|not resolve|not known|unreachable|no route|out of memory|cannot allocate|quota exceeded|not empty|format error|resource busy|reset by peer',
     /No such (?:file|device|process|host)|(?:Permission|access) denied|Operation not permitted|Connection (?:refused|timed out|reset by peer)|No space left|already in use|Read-only file system|(?:Is|Not) a directory|Too many open files|: File exists|Could not resolve|service not known|Network is unreachable|No route to host|out of memory|Cannot allocate memory|quota exceeded|Directory not empty|Exec format error|resource busy/i,
   ],
+  ['error', 'failed to fetch', /^Failed to fetch \w+:/],
+  ['error', 'failed!|unreachable!', /^(?:fatal|failed): \[.*\]: (?:FAILED|UNREACHABLE)!/],
+  ['logged', '❌|💥', /^(?:❌|💥)/],
+  [
+    'verdict',
+    'previous error|exiting now|execution halted',
+    /due to previous errors?$|: exiting now$|^Execution halted/,
+  ],
+  ['error', ': line ', /^\S+: line \d+: (?!warning)/],
+  ['error', 'i/o timeout|deadline exceeded|x509: ', /i\/o timeout|context deadline exceeded|x509: /],
   ['error', 'curl: (', /^curl: \(\d+\) /],
 
   [
@@ -67,12 +77,12 @@ export const GENERAL: readonly Shape[] = [
   ],
   [
     'complaint',
-    'error|fail|fatal|exception|abort',
-    /(?<![\w/.=@$%'"`:-])(?:error|failed|failure|fatal|exception|abort(?:ed|ing))(?![\w/=@('"`-]|\.\w)/i,
+    'error|fail|fatal|exception|abort|crash',
+    /(?<![\w/.=@$%'"`:-])(?:error|failed|failure|fatal|exception|abort(?:ed|ing)|crash(?:ed)?)(?![\w/=@('"`-]|\.\w)/i,
   ],
   [
     'complaint',
-    "cannot |can't |could not |couldn't |unable to |not found|invalid |unknown |unrecogni|unexpected |missing |denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal |exceeded|not allowed|is not a |rejected|corrupt|must be |is required|undefined |refusing",
-    /(?<![\w/.=-])(?:cannot|can't|could not|couldn't|unable to|not found|invalid|unknown|unrecogni[sz]ed|unexpected|missing|denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal|exceeded|not allowed|is not a|rejected|corrupt(?:ed)?|must be|is required|undefined|refusing)(?![\w/=-]|\.\w)/i,
+    "cannot |can't |could not |couldn't |unable to |not found|invalid |unknown |unrecogni|unexpected |missing |denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal |exceeded|not allowed|is not a |rejected|corrupt|must be |is required|undefined |refusing|does not |doesn't |not a valid|not available|not installed|not defined|not set",
+    /(?<![\w/.=:-])(?:cannot|can't|could not|couldn't|unable to|not found|invalid|unknown|unrecogni[sz]ed|unexpected|missing|denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal|exceeded|not allowed|is not a|rejected|corrupt(?:ed)?|must be|is required|undefined|refusing|does not|doesn't|not (?:a valid|available|installed|defined|set))(?![\w/=-]|\.\w)/i,
   ],
 ];

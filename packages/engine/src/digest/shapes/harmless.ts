@@ -6,13 +6,39 @@ export const HARMLESS: readonly Shape[] = [
   [
     'excuse',
     'retry|trying again|try again in',
-    /\b(?:retrying|will retry|trying again|try again in \d|retry \d+(?:\/| of ))/i,
+    /(?<!not |after |stopped )\b(?:retrying|will retry|trying again|try again in \d|retry \d+(?:\/| of ))/i,
   ],
-  ['excuse', 'spurious|falling back|continuing|non-fatal', /spurious network|falling back|continuing\b|non-fatal/i],
+  [
+    'excuse',
+    'spurious|falling back|continuing|non-fatal',
+    /spurious network|falling back|[,.;:(-] ?continuing\b|non-fatal/i,
+  ],
   ['excuse', 'optional dep', /SKIPPING OPTIONAL DEPENDENCY|is an optional dependency|This module is OPTIONAL/i],
 
+  [
+    'command',
+    '+ ',
+    /^\+ (?!(?:exit|return|echo|printf|cat|tail|find|grep|rm|kill|true|false|test|set|expected)\b)[a-z/.][^\s=]*(?: |$)/,
+  ],
   ['harmless', '+ ', /^\++ /],
-  ['harmless', ' | ', /^(?:> *)?\d* *\|(?: |$)/],
+  ['harmless', '', /^(?:> *)?\d* *\|(?: |$)/],
+  [
+    'harmless',
+    'conftest.|configure:|cmtc_|cmaketmp|cmakescratch|meson-private',
+    /conftest\.(?:c|cpp|o)\b|^configure:\d+: (?!error)|cmTC_|\/CMake(?:Tmp|Scratch)\/|meson-private\/tmp/,
+  ],
+  [
+    'harmless',
+    'error|fail|fatal|exception|missing|unknown|invalid',
+    /^(?:\[[ \d%/]+\] +)?(?:Compiling|Checking|Download(?:ing|ed)|Installing|Unpacking|Setting up|Collecting|Building|Generating|Linking|[Cc]opying|[Cc]reating|inflating:|adding|Requirement already|CC|CXX) (?!.*(?:: |\bfailed\b|FAILED))/,
+  ],
+  ['harmless', 'cc |++ |clang ', /^(?:\[[\d/]+\] )?\S*(?:\bg?cc|[gc]\+\+|clang(?:\+\+)?) +-(?!.*: error: )/],
+  ['harmless', 'more information|compilation terminated', /^For more information about|^compilation terminated/],
+  [
+    'harmless',
+    'shell_session_update|debconf: |invoke-rc.d',
+    /shell_session_update: command not found|^debconf: |^invoke-rc\.d: /,
+  ],
   ['harmless', 'checking ', /^(?:configure:\d+: )?[Cc]hecking (?:for|if|whether|\S.*\.\.\. )/],
   ['harmless', '-- ', /^-- (?!Configuring (?:incomplete|done)|Build files have)/],
   [
@@ -21,7 +47,7 @@ export const HARMLESS: readonly Shape[] = [
     /^(?:Run-time dependency|Dependency|Program|Library|Has header|Header|Compiler for|Check usable) /,
   ],
   ['harmless', 'note:|help:', /^(?:= )?(?:note|help): (?!\S*ld: |.*undefined reference)|^\S+:\d+(?::\d+)?: note: /],
-  ['harmless', 'echo |printf ', /^(?:echo|printf|if|elif|then|else|test|\[\[?) /],
+  ['harmless', 'echo |printf ', /^(?:echo |printf |(?:if|test|for|\[\[?) .*\b(?:echo|printf) )/],
   ['harmless', 'libtool: ', /^libtool: (?:compile|link|install|relink|finish): /],
   ['harmless', 'raise |throw |except |catch ', /^(?:> +)?(?:raise|throw|except|\}? ?catch) /],
   ['harmless', 'at ', /^at (?:async |new )?[\w$.<>/@[\] -]+ ?\(.*\)(?: ~?\[.*\]| \{)?$/],
@@ -36,7 +62,11 @@ export const HARMLESS: readonly Shape[] = [
     /warnings being treated as errors|warnings found and -Werror|[Ww]arnings? treated as err/,
   ],
   ['promotion', 'too many warnings', /too many warnings/],
-  ['warning', 'warning', /^\S+ (?:\w+ )?warning(?: \w+|\[[\w-]+\])?[: ]|^\S+: \w*Warning: /],
-  ['warning', 'warn', /^(?:\[[^\]]{1,30}\] ?|npm |CMake |[\w./-]{1,80}: ?){0,2}\[?warn(?:ing)?\b/i],
-  ['warning', 'w: ', /^W: /],
+  ['warning', 'warning', /^(?!error:|ERROR:)\S+ +warning(?: \w+|\[[\w-]+\])?[: ]|^\S+: \w*Warning: /],
+  [
+    'warning',
+    'warn',
+    /^(?:\[(?!error)[^\]]{1,30}\] ?|npm |CMake |(?!error:|fatal:)[\w./-]{1,80}: ?){0,2}\[?warn(?:ing)?\b/i,
+  ],
+  ['warning', 'w: |##[', /^W: |^##\[(?:warning|debug|notice)\]/],
 ];

@@ -12,7 +12,7 @@ export const PACKAGE_MANAGERS: readonly Shape[] = [
   [
     'diagnostic',
     'npm err',
-    /^npm (?:ERR!|error) (?:enoent (?:ENOENT|Could)|`npm ci` can|network request|JSON\.parse \w|40[13] 40)/,
+    /^npm (?:ERR!|error) (?:enoent (?:ENOENT|Could)|(?:The )?`npm ci` (?:command )?can|notsup (?:Required|Unsupported)|network request|JSON\.parse \w|40[13] 40)/,
   ],
   [
     'diagnostic',
@@ -27,7 +27,7 @@ export const PACKAGE_MANAGERS: readonly Shape[] = [
   [
     'error',
     'npm err',
-    /^npm (?:ERR!|error) (?:sh: |Could not resolve|Missing: |Invalid: |need auth|Unable to|Invalid |fatal: )/,
+    /^npm (?:ERR!|error) (?:sh: |Could not resolve|Missing: |Invalid: |need auth|Unable to|Invalid |fatal: |[\w/]+: .*(?:not found|No such file))/,
   ],
   [
     'complaint',
@@ -76,9 +76,13 @@ export const PACKAGE_MANAGERS: readonly Shape[] = [
     'e: ',
     /^E: (?:Unable to (?:locate|acquire)|Package .* has no|Could not (?:get|open) lock|Failed to fetch|Version |The repo)/,
   ],
-  ['diagnostic', 'depends: ', /Depends: .* but (?:it is not|\S+ is (?:to be|not))/],
+  ['diagnostic', 'depends: ', /^(?:\S+ : )?(?:Pre-?)?Depends: .{1,200} but (?:it is not|\S+ is (?:to be|not))/],
   ['diagnostic', 'unsat-|trying to overwrite', /^unsat-(?:dependency|conflict): \S|^trying to overwrite /],
-  ['verdict', 'e: ', /^E: (?:Sub-process \S+ returned an error|Unable to correct problems|Some index files)/],
+  [
+    'verdict',
+    'e: ',
+    /^E: (?:Sub-process \S+ returned an error|Unable to (?:correct problems|fetch some)|Some index files)/,
+  ],
   ['error', 'dpkg: error', /^dpkg: error processing .*:$/, 'heading'],
   ['diagnostic', 'nothing provides', /nothing provides \S/],
   [

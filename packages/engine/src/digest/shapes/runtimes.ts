@@ -3,7 +3,7 @@ import type { Shape } from './shape.ts';
 /** How programs die: exceptions, panics, sanitizers and signals. */
 export const RUNTIMES: readonly Shape[] = [
   ['verdict', 'calledprocesserror', /^subprocess\.CalledProcessError: /],
-  ['complaint', 'traceback (', /^Traceback \(most recent call last\):$/],
+  ['trace', 'traceback (', /^Traceback \(most recent call last\):$/],
   ['exception', 'exception in thread', /^Exception in thread "/],
   ['exception', 'caused by', /^Caused by: [\w.$]+(?:Exception|Error|Throwable)\b/],
   [
@@ -22,7 +22,7 @@ export const RUNTIMES: readonly Shape[] = [
   ['exception', '** (', /^\*\* \([\w.]+\) /],
   ['exception', 'panicked at', /^thread .* panicked at \S+:$/, 'heading'],
   ['exception', 'panicked at|overflowed its', /^thread .* (?:panicked at|has overflowed its stack)/],
-  ['exception', 'assertion', /\b[Aa]ssertion\b.* failed|^[Aa]ssertion failed/],
+  ['exception', 'assertion', /^(?=.* failed).*\b[Aa]ssertion\b|^[Aa]ssertion failed/],
   ['exception', 'terminate called', /^terminate called after throwing/, 'heading'],
   ['diagnostic', 'panic: |fatal error: ', /^(?:panic|fatal error): /],
   ['diagnostic', 'sanitizer|data race', /(?:ERROR|WARNING): \w+Sanitizer: |^WARNING: DATA RACE/],

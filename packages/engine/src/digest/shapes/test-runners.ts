@@ -1,8 +1,9 @@
 import type { Shape } from './shape.ts';
 
 export const TEST_RUNNERS: readonly Shape[] = [
+  ['success', 'pass|ok', /^(?:Result: )?PASS$|^ok\s+\S+\s+(?:[\d.]+s|\(cached)/],
   ['pass', '✓|✔|√', /^[✓✔√] /],
-  ['pass', 'ok', /^ok(?: \d+|\s+\S+\s+(?:\d|\(cached))|\.\.\. ?ok$|^\[ +OK \]|^ok$|^\d+\/\d+ .* OK +\d/],
+  ['pass', 'ok', /^ok \d+|\.\.\. ?ok$|^\[ +OK \]|^ok$|^\d+\/\d+ .* OK +\d/],
   ['pass', 'pass', /^(?:--- )?PASS\b|\sPASSED(?: +\[ *\d+%\]| \(.*\))?$|^(?:\[gw\d+\] \[ *\d+%\] )?PASSED\b/],
   ['pass', 'pass', /^\d+\/\d+ Test +#\d+: .* Passed /],
   ['pass', 'xfail|expected fail', /\bXFAIL\b(?!: +\d)|\.\.\. expected failure|\bEXPECTEDFAIL\b/],
@@ -10,13 +11,14 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['pass', 'tests run', /Tests run: \d+, Failures: 0, Errors: 0/],
   ['success', 'passed', /^(?:=+ )?\d+ passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?))* in \d/],
   ['success', 'passed', /^Tests:? +(?:\d+ (?:skipped|todo), )*\d+ passed|^100% tests passed|^All tests passed/],
+  ['success', 'passing|fail 0', /^\d+ passing\b|^[#ℹ] fail 0$/],
   ['success', 'ok', /^test result: ok\.|^OK(?: \((?:skipped|expected|\d+ tests).*\))?$/],
   ['success', ' 0 failures', /^\d+ (?:examples?|tests?|runs, \d+ assertions), 0 failures(?!, [1-9]\d* errors?)/],
 
   ['test', '___', /^_{3,} (?!summary |coverage: )\S.* _{3,}$/],
   ['test', 'failed|error', /^(?:\[gw\d+\] \[ *\d+%\] )?(?:FAILED|ERROR) \S+(?:::|\.py\b)|^\S+::.* (?:FAILED|ERROR)\b/],
   ['test', 'fail|error', /^(?:FAIL|ERROR): \w+ \([\w.]+\)|\.\.\. (?:FAIL|FAILED|ERROR)$/],
-  ['test', 'fail', /^--- FAIL: |^\[ +FAILED +\] [A-Za-z]|^FAIL: (?! *\d+$)|^FAIL +\S+ > |^\S.* > .* FAILED$/],
+  ['test', 'fail', /^--- FAIL: |^\[ +FAILED +\] [A-Za-z]|^FAIL: (?! *\d+$)|^FAIL +\S+ > |^(?=.* FAILED$).* > /],
   ['test', '●', /^● (?!Console$|Validation Warning|Deprecation|\S+\.(?:service|socket|timer|mount)\b)/],
   ['test', '✕|✖|×|✗|✘', /^[✕✖×✗✘] (?!\d+ problems?|failing tests:).*(?:\d ?m?s\)?)$|^✕ /],
   ['test', 'not ok', /^not ok\b/],
@@ -26,10 +28,11 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['test', '***', /^\d+\/\d+ Test +#\d+: .*\*\*\*(?:Failed|Exception|Timeout|Not Run)|\*\*\* FAILED \*\*\*$/],
   ['test', 'fail|timeout', /^\d+\/\d+ .* (?:FAIL|TIMEOUT) +\d|^#\s+Failed test|^Failed [\w.]+ \[\d|^\[FAIL(?:ED)?\] /],
   ['test', '1) |2) |3) ', /^\d{1,2}\) (?:[A-Za-z"[]|#\w)/],
-  ['test', 'failure:', /^Failure:$/, 'heading'],
+  ['test', 'failure:|(fail)', /^(?:\d+\) )?Failure:$|^\(fail\) /],
 
   ['exception', 'e   ', /^E {3,}(?:assert\b|Failed: |fixture '|[\w.]+(?:Error|Exception|Exist|Found|Timeout)\b)/],
   ['exception', 'expect(', /^(?:Error: )?expect\(.*\)\.[\w.]+\(/],
+  ['exception', 'error: ', /^error: \|-?$/, 'heading'],
   ['exception', 'failure/error', /^Failure\/Error:/],
   ['exception', ': failure', /^\S+:\d+: Failure$/, 'heading'],
   ['exception', 'failed:', /^\S+:\d+: FAILED:$/, 'heading'],
@@ -46,6 +49,6 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['verdict', 'fail|error', /^(?:=+ )?\d+ (?:failed|errors?)\b.* in \d|^=+ (?:FAILURES|ERRORS) =+$|^!+ Interrupted/],
   ['verdict', 'fail', /^(?:Tests|Test Suites|Test Files|Snapshots):? +\d+ failed|^\d+ failing$|^[#ℹ] fail [1-9]/],
   ['verdict', 'fail', /Tests run: \d+, Failures: |^\d+% tests passed, |^The following tests FAILED|^✖ failing tests/],
-  ['verdict', 'fail', /^\d+ (?:examples?|tests?|runs)\b.*\d+ fail|^# (?:FAIL|ERROR): +[1-9]|^Result: FAIL|^FAILURES!/],
+  ['verdict', 'fail', /^\d+ (?:examples?|tests?|runs)\b.*\d fail|^# (?:FAIL|ERROR): +[1-9]|^Result: FAIL|^FAILURES!/],
   ['verdict', 'running ctest', /^Errors while running CTest/],
 ];

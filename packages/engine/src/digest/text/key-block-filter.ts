@@ -16,12 +16,12 @@ export function withoutInlineKeys(text: string): string {
 /** Picks out the body lines of PEM private keys. Parted from its header, such a line would pass any redactor. */
 export class KeyBlockFilter {
   private patience = 0;
-  private bodyColumn = 0;
+  private bodyColumn: number | undefined;
 
   hides(text: string): boolean {
     if (text.length > 20 && text.includes('PRIVATE KEY')) {
       this.patience = BEGIN.test(text) && text.lastIndexOf('-----END') < text.lastIndexOf('-----BEGIN') ? PATIENCE : 0;
-      this.bodyColumn = 0;
+      this.bodyColumn = undefined;
       return false;
     }
     if (this.patience === 0) return false;
@@ -30,7 +30,7 @@ export class KeyBlockFilter {
     if (long) this.bodyColumn = long.index;
     // The last line of a body is short, but starts where the others did, after whatever prefix the log adds.
     const last = runs.findLast((run) => run[0] !== 'n');
-    const body = long !== undefined || last?.index === this.bodyColumn;
+    const body = long !== undefined || (last !== undefined && last.index === this.bodyColumn);
     this.patience = body ? PATIENCE : this.patience - 1;
     return body;
   }

@@ -8,6 +8,7 @@ const MAX_PENDING = 64 * 1024;
 /** Left as it is by condensing, because the next chunk may finish a token or an escape in it. */
 const OPEN_END = 2 * MAX_LINE;
 const NOT_PLAIN = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]|PRIVATE KEY/;
+const COLOURS_AND_LINE_END = /\x1b\[[\d;]*[mK]|\r$/g;
 const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 
 /** Cuts text into lines at `\n` and hands each on as a terminal would have left it. */
@@ -28,6 +29,8 @@ export class LineSplitter {
         this.hold(line);
         this.end();
       }
+      // Searching costs more than all else that an empty line needs.
+      for (; start < text.length && text[start] === '\n'; start++) this.onLine('');
     }
     this.hold(text.slice(start));
   }
@@ -47,8 +50,9 @@ export class LineSplitter {
 
 /** One raw line without its escapes and overwritten states, and of a length that is safe to keep. */
 export function printedLine(raw: string): string {
-  if (!NOT_PLAIN.test(raw)) return clip(raw, MAX_LINE);
-  const text = clip(withoutInlineKeys(lastState(raw).replaceAll('\ufeff', '')), MAX_LINE);
+  let text = raw.replace(COLOURS_AND_LINE_END, '');
+  if (NOT_PLAIN.test(text)) text = withoutInlineKeys(lastState(text).replaceAll('\ufeff', ''));
+  text = clip(text, MAX_LINE);
   // A slice would keep all of a long progress bar in memory.
   return raw.length > MAX_LINE ? Buffer.from(text).toString() : text;
 }

@@ -1,24 +1,45 @@
-const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d{1,9})?`;
+const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?`;
 const STAMP = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]${CLOCK}(?:Z| ?[+-]\d\d:?\d\d| UTC)?`;
+const HAS_CLOCK = /:\d\d:\d\d/;
+const HAS_DIGIT_FIRST = /^[#[]? *\d/;
+const MAX_LAYERS = 4;
 
-const PREFIXES = [
-  String.raw`(?:[^\t]{1,120}\t[^\t]{1,120}\t)?${STAMP}(?: \d\d[OE][ +]|:? |$)`, // GitHub Actions and `gh run view`, GitLab
-  String.raw`\[(?:\w{1,12} )?(?:${STAMP}|${CLOCK})\]:?(?: |$)`, // Jenkins, Taskcluster
-  String.raw`${CLOCK}(?: |$)`,
-  String.raw`[A-Z][a-z]{2} [ \d]\d ${CLOCK} \S{1,64} `, // syslog
-  String.raw`\[ {0,5}\d{1,8}(?:\.\d{1,6}|s)\] `, // the kernel, Open Build Service
-  String.raw`#\d{1,3} \d{1,5}\.\d{1,3}(?: |$)`, // BuildKit
-  String.raw`\d{1,4}\.\d{1,3} (?=[A-Za-z/.]|  )`, // BuildKit's recap of the failed step
-  String.raw`DEBUG util\.py:\d{1,5}: {1,2}|BUILDSTDERR: `, // mock
-  String.raw`[a-z][\w.-]{0,60}[-_]\d{1,2} {1,30}\| `, // Compose
-  String.raw`[@\w][\w/.-]{0,60}:(?:build|test|lint|typecheck|dev): `, // Turborepo
-  String.raw`##\[error\]|::error(?: [^:]{0,200})?::`,
-  String.raw`\d{1,3}>(?=[A-Za-z.])`, // MSBuild
+/** Each pattern has a cheap test before it, so that an output with no prefixes does not pay to compile them. */
+const PREFIXES: readonly (readonly [hint: RegExp | string, prefix: RegExp])[] = [
+  // GitHub Actions and `gh run view`, GitLab, and most programs' own logs
+  [HAS_CLOCK, new RegExp(String.raw`^(?:[^\t]+\t[^\t]+\t)?${STAMP}(?: \d\d[OE][ +]| - |:? |$)`)],
+  // Jenkins, Taskcluster
+  [HAS_CLOCK, new RegExp(String.raw`^(?:\[(?:\w+ )?(?:${STAMP}|${CLOCK})\]:?|${CLOCK})(?: |$)`)],
+  // syslog
+  [HAS_CLOCK, new RegExp(String.raw`^[A-Z][a-z]{2} [ \d]\d ${CLOCK} \S+ (?:(?!systemd\[)[\w.-]+\[\d+\]: )?`)],
+  // The kernel, Open Build Service, MSBuild
+  [HAS_DIGIT_FIRST, /^(?:\[ *\d+(?:\.\d+|s)\] |\d+>(?=[A-Za-z.]))/],
+  // BuildKit, and its recap of the failed step
+  [HAS_DIGIT_FIRST, /^(?:#\d+ \d+\.\d+(?: |$)|(?:\d\.\d{3}|\d\d\.\d\d|\d{3,4}\.\d) (?=[A-Za-z/.]| {2}))/],
+  // mock
+  ['DEBUG util', /^DEBUG util\.py:\d+: {1,2}/],
+  ['BUILDSTDERR', /^BUILDSTDERR: /],
+  // Compose
+  [' | ', /^[a-z][\w.-]*[-_]\d+ +\| /],
+  // Turborepo, pnpm
+  [/(?:build|test|lint|typecheck): /, /^[@\w][\w/.-]*[: ](?:build|test|lint|typecheck): /],
+  // A C compiler under a Rust build script
+  ['cargo:warning=', /^ *cargo:warning=/],
+  ['##[error]', /^##\[error\]/],
+  ['::error', /^::error(?: [^:]*)?::/],
+  ['>> ', /^>> /],
 ];
-const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,4}`);
 
 /** A line without what a CI system or a log collector put in front of it. Its own indentation stays. */
 export function withoutPrefix(text: string): string {
-  const prefix = PREFIX.exec(text);
-  return prefix ? text.slice(prefix[0].length) : text;
+  let rest = text;
+  for (let layer = 0; layer < MAX_LAYERS; layer++) {
+    const line = rest;
+    const found = PREFIXES.find(
+      ([hint, prefix]) => (typeof hint === 'string' ? line.includes(hint) : hint.test(line)) && prefix.test(line),
+    );
+    if (!found) break;
+    rest = line.replace(found[1], '');
+  }
+  return rest;
 }
