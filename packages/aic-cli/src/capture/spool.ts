@@ -47,7 +47,8 @@ function recordOf({ redactor }: Services, line: string, index: number): CommandR
     command: redactor.hideSecrets(command),
     exit_code: mark.exitCode,
     output_lines: [],
-    timestamp: new Date(mark.endedAt ?? Date.now()).toISOString(),
+    // The clock that fish has can be a second ahead.
+    timestamp: new Date(Math.min(mark.endedAt ?? Infinity, Date.now())).toISOString(),
     capture_mode: 'Hook',
     capture_quality: 'MetadataOnly',
     cwd: mark.startFolder ?? null,

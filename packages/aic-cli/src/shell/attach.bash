@@ -4,6 +4,7 @@
 __aic_attach() {
   local node=$1 wrapper=$2 outermost=$((${#BASH_SOURCE[@]} - 1)) flags=() ended='' status
   [[ $- == *i* && -z ${BASH_EXECUTION_STRING+set} && -t 0 && -t 1 && -t 2 && -z ${__aic_attach_tried-} ]] || return 0
+  [[ $- == *r* ]] || shopt -q restricted_shell && return 0
   case ${AIC_NO_ATTACH-} in '' | 0 | [Ff][Aa][Ll][Ss][Ee] | [Nn][Oo] | [Oo][Ff][Ff]) ;; *) return 0 ;; esac
   [[ -S ${AIC_SESSION_SOCKET-} ]] && [[ /dev/fd/0 -ef $AIC_SESSION_TTY || $(tty) == "$AIC_SESSION_TTY" ]] && return 0
   [[ -x $node ]] || node=$(type -P node) || return 0
@@ -12,7 +13,7 @@ __aic_attach() {
   shopt -q login_shell && flags+=(--login)
   if ((BASH_LINENO[outermost] == 0)); then
     # A script run by `bash -i`, or startup commands from a pipe, could not be taken up again.
-    [[ -f ${BASH_SOURCE[outermost]} && ${BASH_SOURCE[outermost]} != "$0" && $0 != */*.sh ]] || return 0
+    [[ -f ${BASH_SOURCE[outermost]} && ${BASH_SOURCE[outermost]} != "$0" ]] || return 0
     flags+=(--at-startup)
     shopt -q login_shell || flags+=(--rcfile "${BASH_SOURCE[outermost]}")
   fi

@@ -5,7 +5,7 @@
   emulate -L zsh
   local node=$1 wrapper=$2 program=${ZSH_ARGZERO#-} ended= exit_status
   local -a flags
-  [[ -o interactive && -o shin_stdin && -t 0 && -t 1 && -t 2 && -z $__aic_attach_tried ]] || return 0
+  [[ -o interactive && -t 0 && -t 1 && -t 2 && -z ${ZSH_EXECUTION_STRING+set}$ZSH_SCRIPT$__aic_attach_tried ]] || return 0
   [[ ${(L)AIC_NO_ATTACH} == (|0|false|no|off) ]] || return 0
   [[ -S $AIC_SESSION_SOCKET && $TTY == "$AIC_SESSION_TTY" ]] && return 0
   [[ -x $node ]] || node=$commands[node]

@@ -90,20 +90,25 @@ function __aic_postexec --on-event fish_postexec
     end
     __aic_report $fields
     set __aic_line
+    test -s $AIC_SHELL_FILES.fix; and __aic_take_fix
     set -q __aic_wraps; and functions -e aic; and set -e __aic_wraps
 end
 
 # The fix that the user accepted comes through a private file, so no output can pose as one.
-function __aic_take_fix --on-event fish_prompt
-    test -s $AIC_SHELL_FILES.fix; or return 0
+function __aic_take_fix
     read -lz handed <$AIC_SHELL_FILES.fix
     true >$AIC_SHELL_FILES.fix
     commandline -r -- (string replace -r '^\w+\n' '' -- $handed | string collect)
-    string match -qr '^run\n' -- $handed; and commandline -f execute
+    string match -qr '^run\n' -- $handed; or return 0
+    function __aic_enter_fix --on-event fish_prompt
+        functions -e __aic_enter_fix
+        # Given `execute` alone at this point, fish 4.6 crashes.
+        commandline -f repaint suppress-autosuggestion execute
+    end
 end
 
 function __aic_exit --on-event fish_exit
     command rm -f -- $AIC_SHELL_FILES.{fix,kept,spool}
 end
 
-__aic_start; or functions -e __aic_preexec __aic_postexec __aic_take_fix __aic_exit
+__aic_start; or functions -e __aic_preexec __aic_postexec __aic_exit

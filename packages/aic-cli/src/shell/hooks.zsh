@@ -33,8 +33,9 @@ __aic_add() {
   event+=";$1=${value//[[:cntrl:]]/ }"
 }
 
+# __aic_report STATUS [OPTION]
 __aic_report() {
-  local event="D;$1"
+  local event="D;$1${2:+;$2}"
   if [[ -n $__aic_line ]]; then
     local -i at=$((EPOCHREALTIME * 1000))
     event+=";at=$at;ms=$((at - __aic_began))${__aic_part:+;part=$__aic_part}"
@@ -73,7 +74,9 @@ __aic_preexec() {
 __aic_precmd() {
   local exit_status=$?
   emulate -L zsh
-  __aic_report $exit_status
+  local padded=
+  [[ -o prompt_sp && -o prompt_cr ]] && padded=padded=1
+  __aic_report $exit_status $padded
   __aic_line=
   [[ -s $AIC_SHELL_FILES.fix ]] && __aic_take_fix
   __aic_install
@@ -134,3 +137,5 @@ if (( ! ${+__aic_nonce} )); then
   }
 fi
 __aic_install
+# The rest of .zshrc may overwrite the arrays.
+sched +0 __aic_install

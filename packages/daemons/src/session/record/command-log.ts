@@ -1,10 +1,10 @@
-import { printedLine } from '@aic/engine/digest/text/line-splitter';
 import type { CommandRecord } from '@aic/plugin-sdk';
 import { MAX_COMMANDS } from '../../protocol/messages.ts';
 import { randomId } from '../random-id.ts';
 import { CapturedOutput } from './captured-output.ts';
 import { guessedFields, outputFields } from './digest-record.ts';
 import { RecentLines } from './recent-lines.ts';
+import type { Trimmer } from './trailers.ts';
 
 /** Wider than any terminal, so it holds whatever a shell has printed after a command's last line. */
 const TRAILER_BYTES = 4096;
@@ -14,8 +14,7 @@ export interface Ending {
   /** Undefined where no hook told it. */
   exitCode: number | undefined;
   cwd: string | null;
-  /** Matches, on the unfinished last line in Latin-1, what the shell printed itself. */
-  trailer: RegExp;
+  trim: Trimmer;
 }
 
 export interface LoggedCommand {
@@ -55,11 +54,12 @@ export class CommandLog {
   }
 
   /** Records a command. If none was seen to begin, as with a syntax error in bash, it has no output. */
-  end({ command, exitCode, cwd, trailer }: Ending): void {
+  end({ command, exitCode, cwd, trim }: Ending): void {
     const { output, began } = this.running ?? {};
     this.running = undefined;
     if (output) {
-      output.dropLast(trailerLength(output.tail(TRAILER_BYTES).toString('latin1'), trailer));
+      const tail = output.tail(TRAILER_BYTES).toString('latin1');
+      output.dropLast(tail.length - trim(tail).length);
       this.lines.add(output.tail(this.lines.maxBytes));
       output.end();
     }
@@ -86,11 +86,4 @@ export class CommandLog {
 export function recordOf({ facts, guessed, output }: LoggedCommand, withOutput = true): CommandRecord {
   if (!output || !(withOutput || guessed)) return { ...facts, output_lines: [], capture_quality: 'MetadataOnly' };
   return { ...facts, ...(guessed ? guessedFields : outputFields)(output.digest()) };
-}
-
-/** A last line of nothing but escapes, such as a window title, goes too. */
-function trailerLength(tail: string, trailer: RegExp): number {
-  const line = tail.slice(tail.lastIndexOf('\n') + 1);
-  const printed = line.replace(trailer, '');
-  return printedLine(printed) === '' ? line.length : line.length - printed.length;
 }

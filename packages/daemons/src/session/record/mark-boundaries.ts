@@ -1,9 +1,7 @@
 import type { CommandLog } from './command-log.ts';
 import type { Mark } from './marks.ts';
 import { reportedCommand } from './own-command.ts';
-
-/** Before its hooks run, zsh prints a `%` in reverse video and a line of spaces, to save a last line with no newline. */
-const ZSH_END_OF_LINE = /(?:(?:\x1b\[1m)?\x1b\[[37]m[%#](?:\x1b[[(][\d;]{0,9}[mB]|\x0f){1,6})? *\r ?\r$/;
+import { withoutBlankEnd, withoutZshPadding } from './trailers.ts';
 
 /** Cuts output into commands at OSC 133 marks. */
 export class MarkBoundaries {
@@ -25,10 +23,11 @@ export class MarkBoundaries {
   private noteOwn(mark: Mark): void {
     this.heardHooks = true;
     const command = reportedCommand(mark);
+    const trim = mark.padded ? withoutZshPadding : withoutBlankEnd;
     if (mark.kind === 'C') this.log.begin();
     // No line was entered, or the user hid it from the history.
     else if (command === undefined) this.log.abandon();
-    else this.log.end({ command, exitCode: mark.exitCode, cwd: mark.startFolder ?? null, trailer: ZSH_END_OF_LINE });
+    else this.log.end({ command, exitCode: mark.exitCode, cwd: mark.startFolder ?? null, trim });
   }
 
   private noteForeign({ kind, command, exitCode }: Mark): void {
@@ -47,6 +46,6 @@ export class MarkBoundaries {
     this.announced = null;
     if (!this.log.isRunning) return;
     if (command?.trim() === '') this.log.abandon();
-    else this.log.end({ command, exitCode, cwd: this.shellFolder(), trailer: ZSH_END_OF_LINE });
+    else this.log.end({ command, exitCode, cwd: this.shellFolder(), trim: withoutZshPadding });
   }
 }

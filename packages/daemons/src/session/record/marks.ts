@@ -13,6 +13,8 @@ export interface Mark {
   /** Where the command started, and where the shell is now. */
   startFolder?: string;
   folder?: string;
+  /** zsh has printed its end-of-line mark, and whatever follows that is the prompt's. */
+  padded?: boolean;
   endedAt?: number;
   durationMs?: number;
 }
@@ -40,6 +42,7 @@ export function parseMark(body: string): Mark {
     part: options.get('part'),
     startFolder: text('dir'),
     folder: text('pwd'),
+    padded: options.has('padded'),
     endedAt: wholeNumber(options.get('at')),
     durationMs: wholeNumber(options.get('ms')),
   };

@@ -1,8 +1,8 @@
 import { printedLine } from '@aic/engine/digest/text/line-splitter';
 import type { CommandLog } from './command-log.ts';
+import { withoutLastLine } from './trailers.ts';
 
 const MAX_ECHO_BYTES = 8192;
-const PROMPT = /.*/s;
 
 export interface ShellState {
   /** False while a program that the shell started has the terminal. */
@@ -63,7 +63,7 @@ export class TimingBoundaries {
 
   private end(): void {
     clearTimeout(this.quiet);
-    if (this.started) this.log.end({ ...this.started, exitCode: undefined, trailer: PROMPT });
+    if (this.started) this.log.end({ ...this.started, exitCode: undefined, trim: withoutLastLine });
     this.started = this.quiet = undefined;
   }
 }
