@@ -3,32 +3,35 @@ import { dirname } from 'node:path';
 import { isWithin } from '../policy/real-path.ts';
 
 /**
- * Landlock only allows. To allow `root` but not `holes`, this walks the holes' ancestors and yields each sibling.
- * Paths are bytes, since a file's name need not be UTF-8.
+ * Landlock only allows. To allow `root` but not `holes`, this walks the holes' ancestors and returns each sibling.
+ * With `latin1`, each character of a result is one byte, so that a name which is not UTF-8 comes through whole.
  */
-export function* carve(root: string, holes: readonly string[]): Generator<Buffer> {
-  if (holes.some((hole) => isWithin(root, hole))) return;
+export function carve(root: string, holes: readonly string[], encoding: 'utf8' | 'latin1'): string[] {
+  if (holes.some((hole) => isWithin(root, hole))) return [];
+  const encode = (path: string): string => Buffer.from(path).toString(encoding);
   const inside = holes.filter((hole) => isWithin(hole, root));
-  const ancestors = new Set<string>();
-  for (const hole of inside) {
-    for (let path = hole; path !== root; ancestors.add(path)) path = dirname(path);
-  }
-  if (ancestors.size === 0) yield Buffer.from(root);
+  if (inside.length === 0) return [encode(root)];
 
-  const withheld = new Set([...inside, ...ancestors]);
-  for (const folder of ancestors) {
-    if (inside.some((hole) => isWithin(folder, hole))) continue;
-    const prefix = Buffer.from(folder === '/' ? folder : `${folder}/`);
-    for (const name of namesIn(folder)) {
-      const path = Buffer.concat([prefix, name]);
-      if (!withheld.has(path.toString())) yield path;
-    }
-  }
+  const ancestors = new Set(inside.flatMap((hole) => foldersBetween(root, hole)));
+  const withheld = new Set([...inside, ...ancestors].map(encode));
+  const isHole = new Set(inside);
+  return [...ancestors]
+    .filter((folder) => ![folder, ...foldersBetween(root, folder)].some((path) => isHole.has(path)))
+    .flatMap((folder) => {
+      const prefix = folder === '/' ? folder : `${encode(folder)}/`;
+      return namesIn(folder, encoding).map((name) => prefix + name);
+    })
+    .filter((path) => !withheld.has(path));
 }
 
-function namesIn(folder: string): Buffer[] {
+/** The folders above `path`, up to and including `root`. */
+export function foldersBetween(root: string, path: string): string[] {
+  return path === root ? [] : [dirname(path), ...foldersBetween(root, dirname(path))];
+}
+
+function namesIn(folder: string, encoding: 'utf8' | 'latin1'): string[] {
   try {
-    return readdirSync(folder, 'buffer');
+    return readdirSync(folder, encoding);
   } catch {
     // What cannot be listed gets no rule, and so stays denied.
     return [];

@@ -39,7 +39,8 @@ export async function makePlan(context: Context, request: PlanRequest): Promise<
   const secrets = [...places.filter((path) => existsSync(path)).map(realPath), ...request.secrets];
   const unmasked = [...granted('unmasked'), ...(request.unmasked ?? [])];
 
-  const masked = [...secrets.flatMap((secret) => maskAround(secret, unmasked)), ...own, ...settings.deny];
+  // A secret folder stays masked but for the files in it that are needed.
+  const masked = [...secrets.flatMap((secret) => carve(secret, unmasked, 'utf8')), ...own, ...settings.deny];
   const readOnly = neverWritten(context, request, writable, places);
 
   return {
@@ -72,11 +73,6 @@ function neverWritten(context: Context, request: PlanRequest, writable: string[]
     // These take nothing from a writable folder that is named inside them, such as /dev/shm.
     ...['/dev', ...request.settings.add_dirs_ro].filter(isWritable),
   ];
-}
-
-/** A secret folder stays masked but for the files in it that a profile needs. */
-function maskAround(secret: string, unmasked: readonly string[]): string[] {
-  return [...carve(secret, unmasked)].map(String);
 }
 
 function allPorts(profiles: readonly Profile[], protocol: 'tcp' | 'udp'): Ports {

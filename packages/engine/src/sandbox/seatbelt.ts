@@ -1,3 +1,4 @@
+import { foldersBetween } from './carve.ts';
 import { allowsSome, DEVICES, guardedPaths, type Plan, type Ports } from './plan.ts';
 
 export const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
@@ -77,8 +78,7 @@ function remotePorts(protocol: string, ports: Ports): string[] {
 }
 
 function foldersAbove(paths: string[]): string[] {
-  const folders = paths.flatMap((path) => [...path.matchAll(/(?<=.)\//gs)].map(({ index }) => path.slice(0, index)));
-  return [...new Set(folders)];
+  return [...new Set(paths.flatMap((path) => foldersBetween('/', path)))];
 }
 
 function quote(text: string): string {

@@ -1,4 +1,4 @@
-import { closeSync } from 'node:fs';
+import { closeSync, readFileSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { Context } from '../config/context.ts';
 import { programPath } from '../config/paths.ts';
@@ -34,8 +34,9 @@ function startLauncher(
   const { plan, scratch } = rules;
   const writable = [...plan.writable, ...(scratch ? [scratch] : [])];
   const broker = plan.writable.length > 0 ? startBroker(context, writable, guardedPaths(plan)) : undefined;
+  const launcher = programPath(context.paths, 'sandbox-launcher');
   // The command's environment travels in the order: NODE_OPTIONS or LD_PRELOAD would act before the sandbox does.
-  const node = { program: process.execPath, argv: ['node', programPath(context.paths, 'sandbox-launcher')], env: {} };
+  const node = { program: process.execPath, argv: ['node', launcher, loadedKoffi()], env: {} };
   const { child, exit } = startProcess({ ...launch, ...node }, [
     'pipe',
     'pipe',
@@ -59,6 +60,11 @@ function startLauncher(
     return { code: CANNOT_CONFINE, failure: text || 'the launcher ended before the sandbox was in place' };
   };
   return { child, exit: exit.then(settle) };
+}
+
+/** Asking for the host's sandbox has loaded it. The path holds even if an update has replaced the file since. */
+function loadedKoffi(): string {
+  return /^[^/\n]*(\/.*\/koffi\.node)/m.exec(readFileSync('/proc/self/maps', 'utf8'))?.[1] ?? '';
 }
 
 function readReport(stream: Duplex): Promise<string> {

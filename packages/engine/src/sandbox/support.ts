@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
+import koffi from 'koffi';
 import type { Context } from '../config/context.ts';
 import { Kernel, struct64 } from './linux/kernel.ts';
 import { isSupportedArchitecture } from './linux/syscall-numbers.ts';
@@ -22,7 +23,7 @@ export function sandboxSupport({ env }: Pick<Context, 'env'>): Support {
     );
   }
 
-  const kernel = new Kernel();
+  const kernel = new Kernel(koffi);
   const abi = kernel.attempt('landlock_create_ruleset', 0, 0, LANDLOCK_VERSION);
   if (abi === -constants.errno.EOPNOTSUPP) {
     return none('Landlock is turned off in this kernel.', 'Add landlock to the lsm= list of the kernel command line.');

@@ -3,6 +3,7 @@
 import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { workerData } from 'node:worker_threads';
+import koffi from 'koffi';
 import { Kernel, struct64 } from '../linux/kernel.ts';
 import { O_CLOEXEC } from '../linux/open-flags.ts';
 import { syscallNumber } from '../linux/syscall-numbers.ts';
@@ -21,7 +22,7 @@ const POLLIN = 1;
 const POLL_MS = 50;
 
 const { channel, writable, guarded, stop } = workerData as BrokerOrder;
-const kernel = new Kernel();
+const kernel = new Kernel(koffi);
 const area = new WritableArea(kernel, writable, guarded);
 const poll = kernel.libc('int poll(void *, unsigned long, int)');
 const names = new Map(

@@ -1,5 +1,6 @@
 import { closeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
+import koffi from 'koffi';
 import type { Context } from '../../config/context.ts';
 import { programPath } from '../../config/paths.ts';
 import { Kernel } from '../linux/kernel.ts';
@@ -25,7 +26,7 @@ export interface Broker {
 /** Lets a confined command do, inside its writable folders, what Landlock and seccomp cannot allow only there. */
 export function startBroker(context: Context, writable: string[], guarded: string[]): Broker {
   const ends = Buffer.alloc(8);
-  new Kernel().call('socketpair', AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, ends);
+  new Kernel(koffi).call('socketpair', AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, ends);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   const order: BrokerOrder = { channel: ends.readInt32LE(0), writable, guarded, stop };
 

@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync } from 'node:fs';
 import type { LaunchOrder } from '../launch-order.ts';
 import { DEVICES, guardedPaths, type Plan } from '../plan.ts';
 import { carve } from '../carve.ts';
-import { cString, struct64, type Kernel } from './kernel.ts';
+import { struct64, type Kernel } from './kernel.ts';
 import { FILE_RIGHTS, FOLDER_RIGHTS, handledFileRights, PORT_RIGHTS, scopes } from './landlock-rights.ts';
 import { AT_FDCWD, O_ACCMODE, O_CLOEXEC, O_PATH } from './open-flags.ts';
 
@@ -57,8 +57,9 @@ class Ruleset {
 
   allowBelow(roots: readonly string[], rights: number, holes: readonly string[] = []): void {
     if ((rights & this.#handled) === 0) return;
-    for (const path of roots.flatMap((root) => [...carve(root, holes)])) {
-      const fd = this.#kernel.attempt('openat2', AT_FDCWD, cString(path), this.#openHow, this.#openHow.length);
+    for (const path of roots.flatMap((root) => carve(root, holes, 'latin1'))) {
+      const name = Buffer.from(`${path}\0`, 'latin1');
+      const fd = this.#kernel.attempt('openat2', AT_FDCWD, name, this.#openHow, this.#openHow.length);
       if (fd < 0) continue;
       const isFile = (rights & FOLDER_RIGHTS) !== 0 && !fstatSync(fd).isDirectory();
       this.#allow(fd, isFile ? rights & ~FOLDER_RIGHTS : rights);

@@ -10,7 +10,7 @@ import {
   type LaunchOrder,
 } from '../launch-order.ts';
 import { dropCapabilities } from './capabilities.ts';
-import { Kernel, struct64, systemError } from './kernel.ts';
+import { Kernel, struct64, type Ffi } from './kernel.ts';
 import { restrictWithLandlock } from './landlock.ts';
 import { restrictWithSeccomp } from './seccomp.ts';
 
@@ -19,6 +19,13 @@ const F_SETFD = 2;
 const CLOSE_RANGE_CLOEXEC = 4;
 const SIG_SETMASK = 2;
 const { SIGKILL, SIGPIPE, SIGXFSZ } = constants.signals;
+
+/** aic names the binary that it has loaded. Finding it again through koffi's package takes a third of a Node start. */
+function loadKoffi(): Ffi {
+  const addon = { exports: {} };
+  process.dlopen(addon, process.argv[2] ?? '');
+  return addon.exports as Ffi;
+}
 
 /** Node marks even stdio close-on-exec, and ignores two signals. `execve` would pass both on. */
 function undoNodeSetUp(kernel: Kernel): void {
@@ -35,7 +42,7 @@ function fail(exitCode: number, message: string): never {
 }
 
 try {
-  const kernel = new Kernel();
+  const kernel = new Kernel(loadKoffi());
   // Unlike `execve`, this runs a script that has no #! line, as a shell does. It searches nothing: the path is whole.
   const execute = kernel.libc('int execvpe(const char *, const char **, const char **)');
   kernel.call('prctl', PR_SET_PDEATHSIG, SIGKILL);
@@ -50,7 +57,7 @@ try {
 
   const env = Object.entries(order.env).map(([name, value]) => `${name}=${value}`);
   execute(order.program, [...order.argv, null], [...env, null]);
-  const error = systemError(order.program);
+  const error = kernel.lastError(order.program);
   fail(error.code === 'ENOENT' ? NOT_FOUND : CANNOT_EXECUTE, error.message);
 } catch (error) {
   fail(CANNOT_CONFINE, (error as Error).message);

@@ -5,7 +5,7 @@ import { LAUNCHER_FDS, type LaunchOrder } from '../launch-order.ts';
 import type { Plan } from '../plan.ts';
 import { compileFilter, type Rule } from './bpf.ts';
 import { fileRules } from './file-rules.ts';
-import { addressOf, struct64, systemError, type Kernel } from './kernel.ts';
+import { struct64, type Kernel } from './kernel.ts';
 import { processRules } from './process-rules.ts';
 import { socketRules } from './socket-rules.ts';
 import type { SyscallName } from './syscall-numbers.ts';
@@ -24,7 +24,7 @@ export function restrictWithSeccomp(kernel: Kernel, { plan, abi }: LaunchOrder):
   const install = (brokered: readonly SyscallName[], flags: number): number => {
     const filter = compileFilter(seccompRules(plan, abi, process.pid, brokered), kernel.architecture);
     const program = Buffer.concat([struct64(filter.length / 8, 0), filter]);
-    program.writeBigUInt64LE(addressOf(program) + 16n, 8);
+    program.writeBigUInt64LE(kernel.addressOf(program) + 16n, 8);
     return kernel.attempt('seccomp', SET_MODE_FILTER, flags, program);
   };
 
@@ -36,8 +36,7 @@ export function restrictWithSeccomp(kernel: Kernel, { plan, abi }: LaunchOrder):
       return;
     }
     // A process can have one listener, and WSL and LXD may hold it. What the broker would have done is then denied.
-    if (listener !== -constants.errno.EBUSY) throw systemError('seccomp', -listener);
+    if (listener !== -constants.errno.EBUSY) throw kernel.lastError('seccomp');
   }
-  const result = install([], 0);
-  if (result < 0) throw systemError('seccomp', -result);
+  if (install([], 0) < 0) throw kernel.lastError('seccomp');
 }

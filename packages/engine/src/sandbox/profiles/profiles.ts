@@ -1,7 +1,13 @@
+import { isAbsolute } from 'node:path';
 import type { Grant } from '../../policy/verdict.ts';
 import { isWritableWorkspace } from '../../policy/workspace.ts';
+import { pickVariables } from '../environment.ts';
 import { dockerProfile } from './docker.ts';
 import { PROXY_VARIABLES, userRuntimeFolder, type ProfileMaker } from './profile.ts';
+
+/** Public certificates, which a search for secret names takes for keys when the workspace is above them. */
+const TRUST_STORES = ['/etc/ssl/cert.pem', '/etc/pki/ca-trust', '/etc/ca-certificates', '/usr/share/ca-certificates'];
+const TRUST_FILE_VARIABLES = ['SSL_CERT_FILE', 'CURL_CA_BUNDLE', 'NODE_EXTRA_CA_CERTS'];
 
 export const PROFILES: Record<Grant, ProfileMaker> = {
   systemd: (context) => ({
@@ -15,10 +21,11 @@ export const PROFILES: Record<Grant, ProfileMaker> = {
   }),
   docker: dockerProfile,
   kubectl: async (context) => (await import('./kubectl.ts')).kubectlProfile(context),
-  network: () => ({
+  network: ({ env }) => ({
     tcp: 'any',
     udp: 'any',
-    envPass: [...PROXY_VARIABLES, 'SSL_CERT_FILE', 'SSL_CERT_DIR', 'CURL_CA_BUNDLE', 'NODE_EXTRA_CA_CERTS'],
+    unmasked: [...TRUST_STORES, ...Object.values(pickVariables(env, TRUST_FILE_VARIABLES))].filter(isAbsolute),
+    envPass: [...PROXY_VARIABLES, ...TRUST_FILE_VARIABLES, 'SSL_CERT_DIR'],
   }),
   'workspace-write': ({ paths }, workspace) => ({
     writable: isWritableWorkspace(workspace, paths.home) ? [workspace] : [],
