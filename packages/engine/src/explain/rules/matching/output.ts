@@ -24,7 +24,7 @@ const AFTERMATH = new RegExp(
     /^(?:g?make(?:\[\d+\])?: (?:\*\*\*|Leaving)|ninja: build stopped|npm (?:ERR!|error|notice)|ELIFECYCLE|info Visit)/,
     /^(?:error Command failed|exit status \d|Process completed with exit|ERROR: Job failed|Node\.js v\d|Emitted ')/,
     /^(?:Require stack:|- \/|Traceback \(most|During handling of|The above exception|compilation terminated|collect2: )/,
-    /^(?:fish: $|error: failed to push|fatal: Could not read from remote|and the repository exists|\[nodemon\])/,
+    /^(?:Host key verification failed|fish: $|error: failed to push|fatal: Could not read from remote|and the repository exists|\[nodemon\])/,
     /^(?:\w+ ){0,2}(?:failed|aborted|aborting|exiting|giving up)[.!]?$/,
   ]
     .map(({ source }) => source)

@@ -34,7 +34,8 @@ export class Scene {
     this.#machineAt = (folder) => ({ ...openMachine(context, folder ?? cwd), ...known });
 
     const commands = this.#stages.map(({ command }) => command);
-    this.#elsewhere = commands.some(runsElsewhere);
+    // ssh's own errors are about this machine, even when it was to run a command on another.
+    this.#elsewhere = commands.some(runsElsewhere) && !this.#output.text.startsWith('ssh: ');
     this.#ownVoice = this.#line?.survivesErrors === false && !commands.some(runsOtherCode);
     const heard = this.#elsewhere ? [] : programsHeard(this.#output.text);
     this.programs = [...new Set([...commands.map(({ program }) => program), ...heard])];

@@ -12,9 +12,9 @@ export function runsOtherCode({ program, name, verb }: Invocation): boolean {
 }
 
 /** Whether the output may describe another host or a container, whose files and ports are not this machine's. */
-export function runsElsewhere({ program, args }: Invocation): boolean {
-  if (/^(?:ssh|mosh|vagrant|ansible(?:-playbook)?|chroot|nsenter|lxc|adb|docker-compose|act)$/.test(program))
-    return true;
+export function runsElsewhere({ program, args, operands }: Invocation): boolean {
+  if (program === 'ssh') return operands.length > 0;
+  if (/^(?:mosh|vagrant|ansible(?:-playbook)?|chroot|nsenter|lxc|adb|docker-compose|act)$/.test(program)) return true;
   const enters = args.some(({ value }) => /^(?:run|exec|build|buildx|logs|attach|up|start|debug)$/.test(value));
   return enters && /^(?:docker|podman|nerdctl|kubectl|oc)$/.test(program);
 }
@@ -36,7 +36,7 @@ const SIGNATURES: [program: string, wording: RegExp][] = [
   ['tar', /^tar(?: \(child\))?: /m],
   ['docker', /[Dd]ocker daemon|^(?:docker: )?Error response from daemon/m],
   ['kubectl', /^Error from server|^The connection to the server /m],
-  ['ssh', /^ssh: |: Permission denied \(publickey|^Host key verification failed/m],
+  ['ssh', /^ssh: |: Permission denied \(publickey|^Host key verification failed|^Bad owner or permissions on /m],
   ['curl', /^curl: \(\d+\)/m],
   ['apt', /^E: (?:Could not|Unable to|dpkg|Package)/m],
   ['systemctl', /^Job for \S+ failed|^Failed to \w+ \S+\.service|booted with systemd/m],
