@@ -3,6 +3,7 @@ const PACKAGES = ['plugin-sdk', 'engine', 'daemons', 'aic-cli', 'test-kit'];
 const ENGINE_FOLDERS = [
   'config',
   'store',
+  'units',
   'redact',
   'audit',
   'registry',

@@ -3,6 +3,7 @@ import { loadOclif } from './startup/load-oclif.ts';
 import { reportError } from './startup/report-error.ts';
 import { route } from './startup/route.ts';
 
+export { HelpPages } from './startup/help-pages.ts';
 export { provideHost } from './startup/provide-host.ts';
 
 export async function main(argv = process.argv.slice(2)): Promise<void> {

@@ -17,15 +17,20 @@ export function reportError(error: unknown, argv: readonly string[]): number {
   if (name === 'AbortError' || name === 'ExitPromptError') return 130;
 
   const { exitCode, ...report } = describe(error);
+  printError(error);
+  if (argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined).includes('--json')) {
+    process.stdout.write(`${JSON.stringify({ schema_version: 1, error: report }, null, 2)}\n`);
+  }
+  return exitCode;
+}
+
+export function printError(error: unknown): void {
+  const report = describe(error);
   const style = styleFor(process.stderr);
   process.stderr.write(
     `${style.red('aic:')} ${stripEscapes(report.message)}\n${style.dim(stripEscapes(report.hint))}\n`,
   );
   if (isOn(process.env, 'AIC_DEBUG') && error instanceof Error) process.stderr.write(`${error.stack ?? ''}\n`);
-  if (argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined).includes('--json')) {
-    process.stdout.write(`${JSON.stringify({ schema_version: 1, error: report }, null, 2)}\n`);
-  }
-  return exitCode;
 }
 
 function describe(error: unknown): Report {

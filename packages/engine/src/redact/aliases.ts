@@ -4,10 +4,17 @@ import type { Context } from '../config/context.ts';
 import { systemReason } from '../config/system-error.ts';
 import { Vault } from '../store/vault.ts';
 
+const KINDS = ['ipv4', 'ipv6', 'email', 'phone', 'resident_number', 'ssn', 'card'];
 /** One plain word, so that it passes whole through a model, a shell line and a URL. */
-const ALIAS = /(?:ipv4|ipv6|email|phone|resident_number|ssn|card)_[0-9a-f]{12}/g;
+const ALIAS = new RegExp(`(?:${KINDS.join('|')})_[0-9a-f]{12}`, 'g');
 /** Past this many in one run, values still get their alias but it cannot be turned back. */
 const MAX_REMEMBERED = 50_000;
+
+/** The end of a streamed text that more of it could make into an alias. */
+export function unfinishedAlias(text: string): string {
+  const word = /[a-z][a-z\d_]*$/.exec(text.slice(-32))?.[0] ?? '';
+  return KINDS.some((kind) => kind.startsWith(word) || word.startsWith(`${kind}_`)) ? word : '';
+}
 
 /** Stable names for personal data, keyed per user, and the way back to the real values. */
 export class Aliases {

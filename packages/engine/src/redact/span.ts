@@ -37,6 +37,20 @@ export function forEachMatch(
   }
 }
 
+/** `find`, run only on the lines that hold a global `anchor`: for patterns that are slow to search for. */
+export function onLinesWith(anchor: RegExp, find: Finder): Finder {
+  return (text, spans) => {
+    forEachMatch(text, anchor, ({ index }) => {
+      const start = text.lastIndexOf('\n', index) + 1;
+      const end = text.indexOf('\n', index) + 1 || text.length;
+      const found: Span[] = [];
+      find(text.slice(start, end), found);
+      for (const span of found) spans.push({ ...span, start: start + span.start, end: start + span.end });
+      return end;
+    });
+  };
+}
+
 /** What a sticky pattern matches at `index`, or nothing. */
 export function matchAt(text: string, pattern: RegExp, index: number): string {
   pattern.lastIndex = index;

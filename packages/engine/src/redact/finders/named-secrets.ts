@@ -9,10 +9,11 @@ const SEPARATORS = [
   String.raw`(?<=(?:^|[\s"'])--?[a-z][a-z-]{2,40})(?: |["'], ?(?=["']))(?!["']?-)`, // --password …
 ];
 const PAIR = new RegExp(
-  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig)[\w-]{0,40}(${SEPARATORS.join('|')})[ \t]{0,40}`,
+  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig)[\w-]{0,24}(?![\w-])(${SEPARATORS.join('|')})[ \t]{0,40}`,
   'gi',
 );
-const NAME = /(?:\\[nrt])?([\w.-]*)$/;
+/** Reads backwards from where a name ends. In a JSON string, the `n` of a `\n` before it is not part of it. */
+const NAME_BEFORE = /(?<=((?:(?<!\\)[\w.-]){0,80}))/y;
 const HEADER = /(?:^|[_.-])(authorization|cookie)$/i;
 const SCHEME = /(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|ApiKey|OAuth|AWS4-HMAC-SHA256) +/iy;
 const OPENING_QUOTE = /(?:\[|[bu])?\\{0,3}["'`]/y;
@@ -35,20 +36,20 @@ interface Pair {
 export const findNamedSecrets: Finder = (text, spans) => {
   forEachMatch(text, PAIR, (match) => {
     const separator = match[1] ?? '';
-    const lead = lineBefore(text, match.index + match[0].lastIndexOf(separator), 96);
-    const name = trailingName(lead);
-    const pair = { name, before: lead.slice(0, -name.length), separator, valueAt: match.index + match[0].length };
+    const nameEnd = match.index + match[0].indexOf(separator);
+    NAME_BEFORE.lastIndex = nameEnd;
+    const name = NAME_BEFORE.exec(text)?.[1] ?? '';
+    const pair = {
+      name,
+      before: lineBefore(text, nameEnd - name.length, 64),
+      separator,
+      valueAt: match.index + match[0].length,
+    };
     const span = HEADER.test(name) ? headerValue(text, pair) : pairValue(text, pair);
     if (span && !isPlaceholder(text.slice(span.start, span.end))) spans.push(span);
     return span?.end;
   });
 };
-
-function trailingName(lead: string): string {
-  let start = lead.length;
-  while (start > 0 && /[\w.\\-]/.test(lead.charAt(start - 1))) start--;
-  return NAME.exec(lead.slice(start))?.[1] ?? '';
-}
 
 function headerValue(text: string, { name, valueAt, separator }: Pair): Span | undefined {
   const kind = /cookie$/i.test(name) ? 'cookie' : 'authorization';

@@ -1,4 +1,4 @@
-import { forEachMatch, type Finder } from '../span.ts';
+import { forEachMatch, onLinesWith } from '../span.ts';
 
 const NUMBERS: readonly (readonly [kind: string, pattern: string])[] = [
   ['resident_number', String.raw`\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])-[1-8]\d{6}`],
@@ -16,7 +16,7 @@ const NUMBER = new RegExp(
   'g',
 );
 
-export const findPersonalNumbers: Finder = (text, spans) => {
+export const findPersonalNumbers = onLinesWith(/\d\d[-. ]\d{4}|\d{11}|\+[1-9]\d{0,2}[ -]/g, (text, spans) => {
   forEachMatch(text, NUMBER, (match) => {
     const kind = NUMBERS[match.indexOf(match[0], 1) - 1]?.[0] ?? 'number';
     const digits = match[0].replace(/\D/g, '');
@@ -24,7 +24,7 @@ export const findPersonalNumbers: Finder = (text, spans) => {
     if (kind === 'phone' && (digits.length < 9 || digits.length > 15)) return;
     spans.push({ start: match.index, end: match.index + match[0].length, kind, personal: true });
   });
-};
+});
 
 function passesLuhn(digits: string): boolean {
   let sum = 0;

@@ -1,16 +1,21 @@
-import { forEachMatch, type Finder } from '../span.ts';
+import { forEachMatch, onLinesWith, type Finder } from '../span.ts';
 import { isPlaceholder } from './secret-values.ts';
 
 const WORD = String.raw`(?:"([^"\n]{1,512})"|'([^'\n]{1,512})'|([^\s"'-][^\s"']*))`;
 const ARGUMENTS = String.raw`\b[^\n|;&]{0,200}?\s`;
 
-// In each, the group that matched is the secret.
-const PLACES: readonly (readonly [kind: string, pattern: RegExp])[] = [
+/** In each pattern, the group that matched is the secret. */
+type Place = readonly [kind: string, pattern: RegExp];
+
+const IN_URLS: readonly Place[] = [
   // The password runs to the last @, since people leave those unescaped. A port followed by a path is not one.
   ['url_password', /:\/\/[^\s:/?#"'[\]]{0,128}:(?!\d{1,5}[/?#,])(?:([^\s/"]{1,2048})|([^\s"@]{1,256}))@(?=[\w[$/-])/dg],
   ['url_password', /:\/\/(?=[A-Za-z_-]{0,40}\d)([\w-]{24,256})@/dg],
-  ['url_password', /:(?<=[\s"'=]\w{1,64}:)([^\s"':]{1,128})@(?:tcp|unix)\(/dg],
+];
+
+const IN_COMMANDS: readonly Place[] = [
   ['authorization', /\b(?:Bearer|bearer) +((?=[A-Za-z._~+/-]{0,64}[\d=]|[\w.-]{24})[\w.~+/=-]{12,})/dg],
+  ['url_password', /:(?<=[\s"'=]\w{1,64}:)([^\s"':]{1,128})@(?:tcp|unix)\(/dg],
   ['password', new RegExp(String.raw`(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS}-p${WORD}`, 'dg')],
   [
     'password',
@@ -31,19 +36,26 @@ const PLACES: readonly (readonly [kind: string, pattern: RegExp])[] = [
   ['password', /(?:login \S{1,128} password|requirepass|masterauth|set aws_secret_access_key) ([^\s"']{4,})/dg],
 ];
 
-/** Spares most text the patterns of programs that it does not mention. */
-const NAMES_A_PROGRAM =
-  /mysql|mariadb|sshpass|login |mongo|redis-cli|curl |IDENTIFIED|identified by|PASSWORD '|with password|requirepass|masterauth|aws_secret/;
+const findInUrls = onLinesWith(/@/g, finderOf(IN_URLS));
+const findInCommands = onLinesWith(
+  /earer |@tcp\(|@unix\(|mysql|mariadb|sshpass|login |mongo|redis-cli|curl |IDENTIFIED|identified by|PASSWORD '|with password|requirepass|masterauth|aws_secret/g,
+  finderOf(IN_COMMANDS),
+);
 
 /** Secrets known by where they stand: in a URL, or after a particular program's flag. */
 export const findPlacedSecrets: Finder = (text, spans) => {
-  const namesAProgram = NAMES_A_PROGRAM.test(text);
-  for (const [kind, pattern] of PLACES) {
-    if (kind === 'password' && !namesAProgram) continue;
-    forEachMatch(text, pattern, (match) => {
-      const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
-      if (!isPlaceholder(text.slice(start, end))) spans.push({ start, end, kind });
-      return end;
-    });
-  }
+  findInUrls(text, spans);
+  findInCommands(text, spans);
 };
+
+function finderOf(places: readonly Place[]): Finder {
+  return (text, spans) => {
+    for (const [kind, pattern] of places) {
+      forEachMatch(text, pattern, (match) => {
+        const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
+        if (!isPlaceholder(text.slice(start, end))) spans.push({ start, end, kind });
+        return end;
+      });
+    }
+  };
+}

@@ -3,8 +3,7 @@ import { matchAt, type Span } from '../span.ts';
 import { secrecyOf } from './secret-names.ts';
 
 /** Something on a line that may open a block. Only such lines, and those in a block, are looked at. */
-const OPENER =
-  /-----(?:BEGIN|END) |: [|>][+-]?$|name: "?\w*(?:PASS|PWD|SECRET|TOKEN|KEY)\w*"?$|$(?<=[A-Za-z0-9+/]{64})/gm;
+const OPENER = /-----(?:BEGIN|END) |: [|>][+-]?\n|name: "?\w*(?:PASS|PWD|SECRET|TOKEN|KEY)|\n(?<=[A-Za-z0-9+/]{64}\n)/g;
 const PEM_EDGE = /-----(BEGIN|END) [A-Z0-9 ]{1,60}-----/g;
 /** A body on the line of its BEGIN, with its newlines escaped or turned into spaces. */
 const INLINE_BODY = /(?:[A-Za-z0-9+/=\\]+|[ \t]+(?=[A-Za-z0-9+/=]{16})|-Type: [\w,]+|-Info: [\w,-]+){0,4000}/y;
@@ -25,8 +24,8 @@ export class SecretBlocks {
     while (start < text.length) {
       if (!this.#open) {
         OPENER.lastIndex = start;
-        const at = OPENER.exec(text)?.index;
-        if (at === undefined) return;
+        // A last line with no newline is always looked at.
+        const at = OPENER.exec(text)?.index ?? text.length;
         start = at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1;
       }
       const newline = text.indexOf('\n', start);

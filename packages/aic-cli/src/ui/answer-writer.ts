@@ -1,0 +1,44 @@
+import { unfinishedAlias } from '@aic/engine/redact/aliases';
+import type { Redactor } from '@aic/engine/redact/redactor';
+import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { MarkdownStream } from './markdown-stream.ts';
+import { styleFor } from './style.ts';
+
+const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]{0,32}|\][^\x07\x1b\n]{0,512})?$/;
+
+/** Writes a model's answer as it arrives: without escapes, with real values for aliases, and styled on a terminal. */
+export class AnswerWriter {
+  readonly #output: NodeJS.WriteStream;
+  readonly #redactor: Redactor;
+  readonly #markdown: MarkdownStream | undefined;
+  #held = '';
+  #last = '';
+
+  constructor(output: NodeJS.WriteStream, redactor: Redactor) {
+    this.#output = output;
+    this.#redactor = redactor;
+    this.#markdown = output.isTTY ? new MarkdownStream(styleFor(output)) : undefined;
+  }
+
+  get started(): boolean {
+    return this.#last !== '' || this.#held !== '';
+  }
+
+  write(piece: string): void {
+    const text = this.#held + piece;
+    this.#held = UNFINISHED_ESCAPE.exec(text)?.[0] ?? unfinishedAlias(text);
+    this.#show(text.slice(0, text.length - this.#held.length));
+  }
+
+  end(): void {
+    this.#show(this.#held);
+    this.#held = '';
+    this.#output.write(this.#markdown?.end() ?? (this.started && this.#last !== '\n' ? '\n' : ''));
+  }
+
+  #show(piece: string): void {
+    const text = this.#redactor.restore(stripEscapes(this.#last === '' ? piece.trimStart() : piece));
+    this.#last = text.at(-1) ?? this.#last;
+    this.#output.write(this.#markdown?.write(text) ?? text);
+  }
+}

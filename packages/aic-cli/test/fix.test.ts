@@ -1,0 +1,92 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startModelServer } from '@aic/test-kit/model-server';
+import { binPath, runAic } from '@aic/test-kit/run-program';
+import { scratchHome } from '@aic/test-kit/scratch-home';
+import { TestTerminal } from '@aic/test-kit/test-terminal';
+import { expect } from 'chai';
+
+describe('the offer of a fix', () => {
+  let home;
+  let server;
+  let terminal;
+  const ran = () => existsSync(join(home.cwd, 'ran'));
+  const withModel = async (answer) => home.writeConfig((server = await startModelServer(answer)).config('openai'));
+  const runInTerminal = async () => {
+    terminal = new TestTerminal(home, [process.execPath, binPath('aic'), 'run', '--', './job.sh']);
+    await terminal.shows('[y/N]');
+  };
+
+  beforeEach(() => {
+    home = scratchHome();
+    home.write('job.sh', '#!/bin/sh\necho "$@" >ran\n');
+  });
+  afterEach(async () => {
+    terminal?.close();
+    await server?.close();
+    server = undefined;
+  });
+
+  it('runs nothing without a terminal, until --yes, and audits the run', async () => {
+    await runAic(home, ['run', '--', './job.sh']);
+    expect((await runAic(home, ['fix', '--dry-run'])).stdout).to.include('chmod');
+    expect((await runAic(home, ['fix'])).stderr).to.include('no terminal');
+    expect((await runAic(home, ['fix', '--yes'], { env: { AIC_NO_RUN: '1' } })).stderr).to.include('AIC_NO_RUN');
+    expect(ran()).to.equal(false);
+
+    expect((await runAic(home, ['fix', '--yes'])).code).to.equal(0);
+    expect(ran()).to.equal(true);
+    expect(readFileSync(join(home.paths.state, 'audit.log'), 'utf8')).to.include('"fix_run"');
+    expect((await runAic(home, ['fix', '--yes'])).stderr).to.include('no fix left');
+  });
+
+  it('does not offer again a fix that failed', async () => {
+    const fixes = async () => JSON.parse((await runAic(home, ['--json'])).stdout).fixes;
+    await runAic(home, ['run', '--', 'git', 'brnch']);
+    expect(await fixes()).to.have.length(1);
+    expect((await runAic(home, ['fix', '--yes'])).code).to.equal(128);
+    await runAic(home, ['run', '--', 'git', 'brnch']);
+    expect(await fixes()).to.deep.equal([]);
+  });
+
+  it("runs a rule's fix under AIC_AUTO_RUN, and never a model's", async () => {
+    await withModel('Odd.\n```sh\ntouch ran\n```');
+    const env = { AIC_AUTO_RUN: '1' };
+    await runAic(home, [], { input: 'error: the flux is low\n', env });
+    expect((await runAic(home, ['fix', '--yes'])).stderr).to.include("a model's fix needs a yes");
+    expect(ran()).to.equal(false);
+    await runAic(home, ['run', '--', './job.sh'], { env });
+    expect(ran()).to.equal(true);
+  });
+
+  for (const [keys, runs] of [
+    ['y\r', true],
+    ['\r', false],
+    ['yarn test\r', false],
+    ['\x03', false],
+  ]) {
+    it(`${runs ? 'runs' : 'does not run'} it for ${JSON.stringify(keys)}`, async () => {
+      await runInTerminal();
+      terminal.type(keys);
+      expect(await terminal.exited()).to.equal(126);
+      expect(ran()).to.equal(runs);
+    });
+  }
+
+  it('lets it be edited first', async () => {
+    await runInTerminal();
+    terminal.type('e\r');
+    await terminal.shows('$ chmod');
+    terminal.type(' edited\r');
+    await terminal.exited();
+    expect(readFileSync(join(home.cwd, 'ran'), 'utf8')).to.equal('edited\n');
+  });
+
+  it('asks the model instead, and warns of a dangerous fix without offering it', async () => {
+    await withModel('Start again.\n```sh\nrm -rf ./no-such-folder\n```');
+    await runInTerminal();
+    terminal.type('a\r');
+    await terminal.exited();
+    expect(terminal.text.split('Start again.')[1]).to.include('Dangerous').and.not.to.include('[y/N]');
+  });
+});

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { runAic } from '@aic/test-kit/run-program';
+import { scratchHome } from '@aic/test-kit/scratch-home';
+import { expect } from 'chai';
+
+const RULES = `
+  import { writeFileSync } from 'node:fs';
+  await Promise.resolve(writeFileSync('loaded', ''));
+  export default () => [{
+    id: 'deployer.locked',
+    programs: ['deployer'],
+    match: () => ({ cause: 'A deploy is under way.', evidence: [], fixes: [] }),
+    examples: { fires: [], quiet: [] },
+  }];`;
+
+describe('plugins', () => {
+  function homeWithPlugin(aic, source) {
+    const home = scratchHome();
+    const oclif = { hooks: { 'aic:error-rules': './rules.js' } };
+    home.write(
+      'plugin/package.json',
+      JSON.stringify({ name: 'team-plugin', version: '1.0.0', type: 'module', aic, oclif }),
+    );
+    home.write('plugin/rules.js', source);
+    const plugins = [{ type: 'link', name: 'team-plugin', root: join(home.cwd, 'plugin') }];
+    home.write(join(home.home, '.local/share/aic/package.json'), JSON.stringify({ oclif: { schema: 1, plugins } }));
+    return home;
+  }
+  const explain = (home, command) =>
+    runAic(home, ['--json'], { input: 'error: locked\n', env: { AIC_COMMAND: command } });
+
+  it('add error rules, which load only for their programs', async () => {
+    const home = homeWithPlugin({ apiVersion: 1, errorRulePrograms: ['deployer'] }, RULES);
+    await explain(home, 'make');
+    expect(existsSync(join(home.cwd, 'loaded'))).to.equal(false);
+    expect(JSON.parse((await explain(home, 'deployer push')).stdout)).to.include({ rule_id: 'deployer.locked' });
+  });
+
+  const broken = {
+    'is too new': [{ apiVersion: 99 }, RULES],
+    'declares no version': [undefined, RULES],
+    'throws when loaded': [{ apiVersion: 1 }, 'throw new Error("boom")'],
+    'returns no definitions': [{ apiVersion: 1 }, 'export default () => 5'],
+  };
+  for (const [fault, [manifest, source]] of Object.entries(broken)) {
+    it(`are skipped with one warning when one ${fault}`, async () => {
+      const { code, stdout, stderr } = await explain(homeWithPlugin(manifest, source), 'deployer push');
+      expect(code).to.equal(0);
+      expect(JSON.parse(stdout).source).to.equal('digest');
+      expect(stderr).to.match(/^warning: Plugin team-plugin was skipped: .+\n$/);
+    });
+  }
+});
