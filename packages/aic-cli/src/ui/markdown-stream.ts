@@ -58,7 +58,7 @@ export class MarkdownStream {
     }
     const heading = /^#{1,6} /.exec(text)?.[0];
     this.#paintLine = heading ? (part) => bold(this.#inline(part)) : (part) => this.#inline(part);
-    return this.#paintLine(text.slice(heading?.length).replace(/^(\s*)[-*] /, '$1• '));
+    return this.#paintLine(heading ? text.slice(heading.length) : text.replace(/^(\s*)[-*] /, '$1• '));
   }
 
   #inline(text: string): string {
