@@ -33,10 +33,15 @@ export function hiddenDanger(
         ruleId: 'shell.nesting',
       };
     }
-    const { tier, reason, ruleId } = isLine
-      ? judgeLine(text)
-      : (denial(invocation) ?? judgeProgram(program, invocation));
-    if (tier === 'dangerous') return { tier, reason, ruleId };
+    // A string within code, as in awk's system("…"), may be a command line too.
+    const strings = [...text.matchAll(/\(\s*(?:"([^"]*)"|'([^']*)')/g)].map(
+      ([, double, single]) => double ?? single ?? '',
+    );
+    const judgements = isLine
+      ? [text, ...strings].map(judgeLine)
+      : [denial(invocation) ?? judgeProgram(program, invocation)];
+    const danger = judgements.find(({ tier }) => tier === 'dangerous');
+    if (danger) return danger;
   }
   return undefined;
 }

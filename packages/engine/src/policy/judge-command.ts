@@ -41,6 +41,7 @@ function unwrap({ wraps }: Program, { argv, scope, piped }: Invocation, wrappers
   const inner = 'misfit' in parsed ? [] : parsed.operands.slice(wraps.operands ?? 0);
   // An assignment means something only to env, and the others would start a program of that name.
   if (inner.every(isAssignment) || (wraps.keep && isAssignment(inner[0] ?? ''))) return undefined;
+  if (wraps.plain && !inner.every((word) => /^[\w./:,=+%@-]+$/.test(word))) return undefined;
   const outcome = judgeCommand(inner, scope, piped, wrappers + 1);
   return wraps.keep ? { ...outcome, command: [...argv.slice(0, -inner.length), ...outcome.command] } : outcome;
 }

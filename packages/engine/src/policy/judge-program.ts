@@ -9,6 +9,8 @@ import { verbFinder } from './verbs.ts';
 import type { Judgement } from './verdict.ts';
 
 const LISTED_READERS = 'Use a listed reader, such as cat, grep, ls, ps, ss or journalctl.';
+/** Without one of these, the `ssh` of `journalctl --odd -u ssh` is only a name. */
+const LEADS_TO_COMMAND = /^(?:-[exXI]|--?(?:exec\S*)?|exec|run|foreach)$|^[^=\s]*=\S*\s/;
 
 /** Judges a command by its program's rules alone. */
 export function judgeProgram(program: Program | undefined, invocation: Invocation): Outcome {
@@ -29,7 +31,7 @@ export function judgeProgram(program: Program | undefined, invocation: Invocatio
   }
   for (const tier of ['dangerous', 'confirm'] as const) {
     for (const action of program[tier] ?? []) {
-      const found = findVerbs(action.verbs, true);
+      const found = findVerbs(action.verbs, tier === 'dangerous');
       const result = found && matchAction(program, action, tier, found, invocation);
       if (result) return result;
     }
@@ -41,7 +43,8 @@ export function judgeProgram(program: Program | undefined, invocation: Invocatio
   const instead =
     program.instead ??
     (program.safe ? 'Write its plain read-only form, with common options spelled in full.' : LISTED_READERS);
-  return unknownUse(unlisted(problem, instead), invocation, !program.safe || program.wraps !== undefined);
+  const opaque = !program.safe || program.wraps !== undefined || argv.some((word) => LEADS_TO_COMMAND.test(word));
+  return unknownUse(unlisted(problem, instead), invocation, opaque);
 }
 
 function unknownUse(judgement: Judgement, { argv, scope, piped }: Invocation, opaque: boolean): Outcome {

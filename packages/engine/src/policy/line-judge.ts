@@ -107,6 +107,19 @@ export class LineJudge {
       const { danger } = readRedirections(node.redirects, this.#scope, this.#refuse);
       if (danger) this.#judgements.push(danger);
     }
+    if (
+      node.type === 'Function' &&
+      this.#scope.line
+        .slice(node.body.pos, node.body.end)
+        .replaceAll(' ', '')
+        .includes(`${node.name.text}|${node.name.text}`)
+    ) {
+      this.#judgements.push({
+        tier: 'dangerous',
+        reason: 'This function starts copies of itself without end.',
+        ruleId: 'shell.fork-bomb',
+      });
+    }
     forEachChild(node, (child) => {
       if (child.type === 'Statement') this.#statement(child);
       else if (child.type === 'Command') this.#command(child, false, false);

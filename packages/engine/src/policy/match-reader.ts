@@ -58,6 +58,7 @@ export function matchReader(
     env: { ...program.env },
     reads: call.reads,
     grants: reader.grants ?? program.grants ?? [],
+    opaque: judgement.tier === 'unknown',
   });
 }
 

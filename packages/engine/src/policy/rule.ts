@@ -78,8 +78,11 @@ export interface Program {
   confirm?: Action[];
   /** What to write when nothing applies. */
   instead?: string;
-  /** It runs the command that follows its options and operands, which decides. `keep` starts the wrapper too. */
-  wraps?: { flags?: string; operands?: number; keep?: true };
+  /**
+   * It runs the command that follows its options and operands, which decides. `keep` starts the wrapper too. `plain`
+   * accepts only words that mean nothing to a shell.
+   */
+  wraps?: { flags?: string; operands?: number; keep?: true; plain?: true };
 }
 
 export interface Family {

@@ -14,3 +14,8 @@ export function contactsHost(host: string, call: Call): Objection | undefined {
     reason: `Looking up or contacting ${host} sends data out. A host under hosts in [policy] needs no approval.`,
   };
 }
+
+/** For a filter, which contacts nothing but has to resolve a name. */
+export function looksUpHost(host: string, call: Call): Objection | undefined {
+  return /^[\d.]*$|^\[/.test(host) ? undefined : contactsHost(host, call);
+}

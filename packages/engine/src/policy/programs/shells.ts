@@ -1,6 +1,7 @@
 import type { Call } from '../call.ts';
 import { operandsOf } from '../checks/targets.ts';
 import { asks, blocked, type Action, type Family } from '../rule.ts';
+import { RESETS_DATABASE } from './development.ts';
 
 const RUNS_DOWNLOAD: Action = {
   matching: /(?:[$<]\(|`)\s*(?:curl|wget|fetch|base64)\b/,
@@ -25,7 +26,12 @@ export const shells: Family = {
       names: 'python node nodejs perl ruby php deno lua',
       does: 'prints its version',
       safe: [{ verbs: '-V' }],
-      dangerous: [RUNS_DOWNLOAD, RUNS_INPUT, { matching: DESTRUCTIVE_CODE, does: 'runs code that deletes files' }],
+      dangerous: [
+        RUNS_DOWNLOAD,
+        RUNS_INPUT,
+        RESETS_DATABASE,
+        { matching: DESTRUCTIVE_CODE, does: 'runs code that deletes files' },
+      ],
       confirm: [{ does: 'runs code that can do anything', runs: true }],
     },
     {
@@ -63,7 +69,7 @@ export const shells: Family = {
     { names: 'stdbuf', wraps: { flags: '-ioe=', keep: true } },
     { names: 'time', wraps: { flags: '-pvl', keep: true } },
     // There is no screen to redraw, and watch would hand its words to a shell: the command runs once, by itself.
-    { names: 'watch', wraps: { flags: '-n= -dtcx --interval= --differences --no-title --color --exec' } },
+    { names: 'watch', wraps: { flags: '-n= -dtcx --interval= --differences --no-title --color --exec', plain: true } },
     {
       names: 'xargs parallel',
       instead:
