@@ -12,7 +12,7 @@ export default defineConfig(
     rules: { 'no-control-regex': 'off', eqeqeq: 'error' },
   },
   {
-    files: ['packages/*/src/**/*.ts', 'scripts/**/*.ts', 'bench/**/*.ts', 'lab/**/*.ts'],
+    files: ['{packages,plugins}/*/src/**/*.ts', 'scripts/**/*.ts', 'bench/**/*.ts', 'lab/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -22,7 +22,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['packages/*/test/**/*.ts', 'test/**/*.ts'],
+    files: ['{packages,plugins}/*/test/**/*.ts', 'test/**/*.ts'],
     extends: [ts.configs.recommended],
     languageOptions: { globals: globals.mocha },
     // chai asserts through getters.

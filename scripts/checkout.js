@@ -17,9 +17,17 @@ function changedAt(path) {
 }
 
 function sources() {
-  const folders = ['scripts', ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/src`)];
+  const workspaces = ['packages', 'plugins'].flatMap((parent) =>
+    readdirSync(join(root, parent)).map((name) => `${parent}/${name}`),
+  );
+  const folders = ['scripts', ...workspaces.map((workspace) => `${workspace}/src`)];
   const inside = (folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file));
-  return ['package.json', ...folders, ...folders.filter(changedAt).flatMap(inside)];
+  return [
+    'package.json',
+    ...workspaces.map((workspace) => `${workspace}/package.json`),
+    ...folders,
+    ...folders.filter(changedAt).flatMap(inside),
+  ];
 }
 
 export function installAndBuild() {

@@ -4,6 +4,7 @@ import { bundleCli, bundleProgram } from './bundle.ts';
 import { trainCodeCache } from './code-cache.ts';
 import { dist, filesBelow, root } from './layout.ts';
 import { writeManifest } from './manifest.ts';
+import { buildPlugins } from './plugins.ts';
 
 const sourceFolders = readdirSync(join(root, 'packages')).map((name) => join(root, 'packages', name, 'src'));
 const findSources = (suffix: string): string[] =>
@@ -11,6 +12,8 @@ const findSources = (suffix: string): string[] =>
 
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([bundleCli(), ...findSources('.program.ts').map(bundleProgram)]);
-for (const file of ['.bash', '.zsh', '.zshenv', '.fish'].flatMap(findSources)) cpSync(file, join(dist, 'shell', basename(file)));
-await writeManifest();
+for (const file of ['.bash', '.zsh', '.zshenv', '.fish'].flatMap(findSources))
+  cpSync(file, join(dist, 'shell', basename(file)));
+await writeManifest(root);
+await buildPlugins();
 trainCodeCache();

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
 import { precompiledSchema, oclifNativeImport } from './esbuild-plugins.ts';
@@ -22,20 +22,23 @@ const options = {
   logLevel: 'error',
 } satisfies BuildOptions;
 
-/** A command's path is its name. Each is a getter, so that a run evaluates only the command that it needs. */
-function cliEntry(): string {
-  const commands = filesBelow(join(root, 'packages/aic-cli/src/commands'), '.ts').map((path) => {
+/** The source of a getter for each file of a folder, so that a run evaluates only the files that it needs. */
+function lazyExports(source: string, folder: string): string {
+  const getters = filesBelow(join(source, folder), '.ts').map((path) => {
+    // A command's path is its name.
     const id = path.replace(/(\/index)?\.ts$/, '').replaceAll('/', ':');
-    return `get '${id}'() { return Object.values(require('./commands/${path}'))[0]; }`;
+    return `get '${id}'() { return Object.values(require(${JSON.stringify(join(source, folder, path))}))[0]; }`;
   });
-  return `export * from './main.ts'; export const commands = { ${commands.join(',\n')} };`;
+  return getters.join(',\n');
 }
 
 export async function bundleCli(): Promise<void> {
   const outfile = join(dist, 'cli.bundle.cjs');
+  const source = join(root, 'packages/aic-cli/src');
+  const entry = `export * from './main.ts'; export const commands = { ${lazyExports(source, 'commands')} };`;
   await build({
     ...options,
-    stdin: { contents: cliEntry(), resolveDir: join(root, 'packages/aic-cli/src') },
+    stdin: { contents: entry, resolveDir: source },
     outfile,
     // Non-ASCII left in comments or patterns would make V8 hold the whole source as UTF-16.
     minifyWhitespace: true,
@@ -56,5 +59,16 @@ export async function bundleProgram(entry: string): Promise<void> {
     entryPoints: [entry],
     outfile: join(dist, `${basename(entry, '.program.ts')}.cjs`),
     banner: { js: 'const nativeImport = (url) => import(url);' },
+  });
+}
+
+/** A plugin's `commands/` and `hooks/` become one file, with a copy of the SDK and of no library. */
+export async function bundlePlugin(source: string, outfile: string): Promise<void> {
+  const entry = `module.exports = { commands: { ${lazyExports(source, 'commands')} }, ${lazyExports(source, 'hooks')} };`;
+  await build({
+    ...options,
+    stdin: { contents: entry, resolveDir: dirname(source) },
+    outfile,
+    external: Object.keys(manifest.dependencies),
   });
 }

@@ -28,7 +28,9 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
         (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(engine, oclif.version),
     },
   };
-  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)]);
+  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)], async () =>
+    (await import('../capture/find-record.ts')).recentRecords(engine),
+  );
   return engine;
 }
 

@@ -1,20 +1,41 @@
+import { join } from 'node:path';
 import type { Host } from '@aic/plugin-sdk';
 import { useSecret } from '../audit/use-secret.ts';
+import { parseDuration, parseTime } from '../config/durations.ts';
+import { isOn } from '../config/switches.ts';
 import { splitKey, valueAt } from '../config/toml-keys.ts';
 import type { Services } from '../registry/services.ts';
+import { emitEvent } from './emit-event.ts';
+import { mergeTimeline } from './merge-timeline.ts';
+import { pluginStore } from './plugin-store.ts';
 
 export function createHost(services: Services): Host {
   const { redactor } = services;
-  return {
+  const host: Host = {
     cwd: services.cwd,
+    aicCommand: [process.execPath, join(services.paths.install, 'bin/aic.cjs')],
+    store: pluginStore(services),
+    log: { warn: services.warn, debug: services.debug },
+
     config: (key) => valueAt(services.config, splitKey(key)),
+    isOn: (variable) => isOn(services.env, variable),
     secret: (reference) => useSecret(services, reference, 'plugin'),
+    parseDuration,
+    parseTime: (text) => parseTime(text),
+
     async redact(text) {
       await redactor.loadStoredSecrets();
       const redacted = redactor.redact(text);
       await redactor.saveAliases();
       return redacted;
     },
-    log: { warn: services.warn, debug: services.debug },
+    forTerminal: (text) => redactor.restore(redactor.hideSecrets(text)),
+    audit: (kind, data) => services.audit.tryRecord(kind, data),
+
+    askModel: async (question) => (await import('./ask-once.ts')).askOnce(services, question),
+    recentCommands: services.recentCommands,
+    timeline: (range, kinds) => mergeTimeline(services, host, range, kinds),
+    emit: (event, payload) => emitEvent(services, host, event, payload),
   };
+  return host;
 }

@@ -11,11 +11,16 @@ export interface Engine extends Services {
 }
 
 /** Touches no file until one of its parts is used. */
-export function createEngine(context: Context, contributors: readonly Contributor[] = []): Engine {
+export function createEngine(
+  context: Context,
+  contributors: readonly Contributor[] = [],
+  recentCommands: Services['recentCommands'] = () => Promise.resolve([]),
+): Engine {
   const redactor = new Redactor(context);
   return {
     ...context,
     redactor,
+    recentCommands,
     audit: new AuditLog(context, redactor),
     registry: new Registry([coreContributor, ...contributors], context.warn),
     close: () => redactor.saveAliases(),

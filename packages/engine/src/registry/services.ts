@@ -1,3 +1,4 @@
+import type { CommandRecord } from '@aic/plugin-sdk';
 import type { AuditLog } from '../audit/audit-log.ts';
 import type { Context } from '../config/context.ts';
 import type { Redactor } from '../redact/redactor.ts';
@@ -8,4 +9,6 @@ export interface Services extends Context {
   readonly redactor: Redactor;
   readonly audit: AuditLog;
   readonly registry: Registry;
+  /** This terminal's commands, oldest first. The layers above the engine know where they are. */
+  readonly recentCommands: () => Promise<CommandRecord[]>;
 }

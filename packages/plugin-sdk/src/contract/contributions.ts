@@ -1,3 +1,7 @@
+import type { ConfigSection } from './config-section.ts';
+import type { EventSubscriber } from './events.ts';
+import type { SlashCommand } from './slash-command.ts';
+import type { TimelineSource } from './timeline-source.ts';
 import type { DaemonService } from './daemon-service.ts';
 import type { DoctorCheck } from './doctor-check.ts';
 import type { ErrorRule } from './error-rule.ts';
@@ -23,6 +27,10 @@ export interface Contributions {
   findingRules: FindingRule;
   doctorChecks: DoctorCheck;
   daemonServices: DaemonService;
+  slashCommands: SlashCommand;
+  timelineSources: TimelineSource;
+  subscribers: EventSubscriber;
+  configSections: ConfigSection;
 }
 
 export type ContributionKind = keyof Contributions;
@@ -35,6 +43,10 @@ export const HOOKS = {
   findingRules: 'aic:finding-rules',
   doctorChecks: 'aic:doctor-checks',
   daemonServices: 'aic:daemon-services',
+  slashCommands: 'aic:slash-commands',
+  timelineSources: 'aic:timeline-sources',
+  subscribers: 'aic:subscribers',
+  configSections: 'aic:config-sections',
 } as const satisfies Record<ContributionKind, string>;
 
 export interface ContributionQuery {

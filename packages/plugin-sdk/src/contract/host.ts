@@ -1,17 +1,58 @@
+import type { CommandRecord } from './command-record.ts';
+import type { EventName, Events } from './events.ts';
 import type { Redacted } from './redacted.ts';
+import type { Store } from './store.ts';
+import type { TimelineEntry, TimelineKind, TimeRange } from './timeline-source.ts';
 
 /** What aic hands to a plugin's code. */
 export interface Host {
   readonly cwd: string;
-  /** The table of `config.toml` at a dotted key, or undefined if the user has none. */
-  config(key: string): unknown;
-  /** The value behind a configured secret: a literal, `env:NAME` or `keychain:ACCOUNT`. */
-  secret(reference: string): Promise<string>;
-  redact(text: string): Promise<Redacted>;
+  /** The command line that starts this same aic, for a child process or a timer. */
+  readonly aicCommand: readonly [string, ...string[]];
+  readonly store: Store;
   readonly log: {
     /** Shown to the user once, on stderr. */
     warn(message: string): void;
     /** Shown with `AIC_DEBUG=1`. */
     debug(message: string): void;
   };
+
+  /** The table of `config.toml` at a dotted key, or undefined if the user has none. */
+  config(key: string): unknown;
+  /** Whether an environment variable is set to anything but empty, `0`, `false`, `no` or `off`. */
+  isOn(variable: string): boolean;
+  /** The value behind a configured secret: a literal, `env:NAME` or `keychain:ACCOUNT`. */
+  secret(reference: string): Promise<string>;
+  /** Milliseconds in `30`, `30s`, `10m`, `2h` or `7d`. Anything else is a usage error. */
+  parseDuration(text: string): number;
+  /** An RFC 3339 time, the most recent local `HH:MM`, or a duration ago. Anything else is a usage error. */
+  parseTime(text: string): Date;
+
+  redact(text: string): Promise<Redacted>;
+  /** Text for the user's own terminal: no escapes, no secrets, and real values in place of aliases. */
+  forTerminal(text: string): string;
+  /** Adds a line to the audit log. A failure is only a warning. */
+  audit(kind: string, data: Record<string, unknown>): Promise<void>;
+
+  /** One redacted, tool-less call. Undefined if no provider is configured. Aliases in the answer stay as they are. */
+  askModel(request: ModelQuestion): Promise<string | undefined>;
+  /** This terminal's commands, oldest first, not yet redacted. */
+  recentCommands(): Promise<CommandRecord[]>;
+  /** What every timeline source knows of the range, oldest first. */
+  timeline(range: TimeRange, kinds?: readonly TimelineKind[]): Promise<(TimelineEntry & { source: string })[]>;
+  /** Returns the subscribers' answers. With none installed, that is an empty list. */
+  emit<Name extends EventName>(
+    event: Name,
+    payload: Events[Name]['payload'],
+  ): Promise<NonNullable<Events[Name]['result']>[]>;
+}
+
+export interface ModelQuestion {
+  /** What the usage is booked under. */
+  feature: string;
+  instructions: string;
+  /** Cut from its end to fit the model's window, so put first what matters most. */
+  material: string;
+  provider?: string;
+  signal?: AbortSignal;
 }
