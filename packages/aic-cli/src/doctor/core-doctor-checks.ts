@@ -9,6 +9,7 @@ import { pluginsCheck } from './checks/plugins.ts';
 import { providerCheck } from './checks/provider.ts';
 import { sandboxCheck } from './checks/sandbox.ts';
 import { sessionCheck } from './checks/session.ts';
+import { shellHookCheck } from './checks/shell-hook.ts';
 import { socketCheck } from './checks/socket.ts';
 import { supervisorCheck } from './checks/supervisor.ts';
 import { toolCallingCheck } from './checks/tool-calling.ts';
@@ -25,6 +26,7 @@ export function coreDoctorChecks(services: Services, version: string): DoctorChe
     socketCheck(services),
     sessionCheck(services, version),
     supervisorCheck(services, version),
+    shellHookCheck(services),
     needingConfig(endpointCheck(services)),
     needingConfig(keychainCheck(services)),
     auditCheck(services),

@@ -12,8 +12,7 @@ import { waitFor } from '@aic/test-kit/wait-for';
 export type DaemonHome = ReturnType<typeof daemonHome>;
 
 /** A scratch home, with ways to run aicd in it. `end` kills whatever was started. */
-export function daemonHome() {
-  const scratch = scratchHome();
+export function daemonHome(scratch = scratchHome()) {
   const endings: (() => void)[] = [];
   const start = (program: string, args: string[], env = {}) => {
     const child = spawn(program, args, { env: { ...scratch.env, ...env }, stdio: 'ignore' });

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:f
 import { join } from 'node:path';
 import { coreDoctorChecks } from '@aic/cli/doctor/core-doctor-checks';
 import { runDoctor } from '@aic/cli/doctor/run-doctor';
+import { installHooks } from '@aic/cli/setup/install-hooks';
 import { auditFiles } from '@aic/engine/audit/audit-files';
 import { keepWaiting } from '@aic/engine/audit/waiting-events';
 import { masterKeyFile } from '@aic/engine/store/master-key';
@@ -35,7 +36,17 @@ describe('aic doctor', () => {
   it('finds no failure in a fresh offline install, and gives each warning a remedy', async () => {
     const { code, checks } = await doctor();
     expect(code).to.equal(0);
-    const ids = ['config', 'provider', 'socket', 'daemon', 'supervisor', 'llm_endpoint', 'keychain', 'audit'];
+    const ids = [
+      'config',
+      'provider',
+      'socket',
+      'daemon',
+      'supervisor',
+      'shell_hook',
+      'llm_endpoint',
+      'keychain',
+      'audit',
+    ];
     expect(checks).to.include.keys(...ids, 'sandbox', 'vault', 'plugins');
     for (const { status, fix_hint } of Object.values(checks)) expect(fix_hint === null).to.equal(status === 'pass');
     expect(await home.isRunning()).to.equal(false);
@@ -126,6 +137,15 @@ describe("doctor's checks", () => {
     scratch.write(files.key, key);
     truncateSync(files.log);
     expect(await check(scratch, 'audit')).to.include({ status: 'fail' });
+  });
+
+  it('rewrite hooks that are out of date, in the mode that was chosen, and install none unasked', async () => {
+    const scratch = scratchHome({ SHELL: '/bin/zsh' });
+    expect((await check(scratch, 'shell_hook', { fix: true })).fix_hint).to.contain('aic init zsh');
+    installHooks(scratch, 'bash', 'hook-mode');
+    rmSync(scratch.paths.data, { recursive: true });
+    expect(await check(scratch, 'shell_hook')).to.include({ status: 'warn', fixable: true });
+    expect((await check(scratch, 'shell_hook', { fix: true })).detail).to.match(/^Installed in .*\(hook-mode\)/);
   });
 
   it('say where the master key is, and fail when it is lost', async () => {
