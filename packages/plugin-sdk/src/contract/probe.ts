@@ -39,8 +39,8 @@ export interface FileSource<Found> extends Requirements {
 export interface ProgramSource<Found> extends Requirements {
   /** Run through the gate, with no shell. */
   argv: readonly string[];
-  /** Pure. It is given the output of a run that succeeded. */
-  parse(stdout: string): Found;
+  /** Pure. It is given one text: the output of a run that succeeded. */
+  parse(...texts: string[]): Found;
 }
 
 /** For what no fixed list can name, such as a file of every process, and for rates. */
@@ -57,9 +57,14 @@ export interface Samples<Sample> {
   secs: number;
 }
 
+export type MountSpace = Record<'bsize' | 'blocks' | 'bfree' | 'bavail' | 'files' | 'ffree', number>;
+
+export type MountAnswer = { point: string } & ({ space: MountSpace } | { code: string; reason: string });
+
 export interface ProbeContext {
   /** The folder that holds `proc`, `sys` and `etc`: `/`, except in tests. */
   readonly root: string;
+  readonly cwd: string;
   /** Events older than this are not news. */
   readonly sinceSecs: number;
   /** What the symptom is about. */
@@ -73,7 +78,9 @@ export interface ProbeContext {
   /** Another probe's facts; undefined if it could not look. */
   factsOf<Id extends keyof CoreFacts>(id: Id): Promise<CoreFacts[Id] | undefined>;
   /** A program's output. If it fails, so does the probe, with the right status. */
-  run(argv: readonly string[]): Promise<{ stdout: string; stderr: string }>;
+  run(argv: readonly string[]): Promise<string>;
+  /** Measures mount points from a child process, which can be abandoned. One that gave no answer is left out. */
+  askMounts(points: readonly string[]): Promise<MountAnswer[]>;
   /** Notes a part that could not be seen. The facts still count. */
   missed(what: string): void;
   /** Ends the probe with no facts. */

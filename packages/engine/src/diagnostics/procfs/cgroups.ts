@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { isWithin, readMounts, type Mount } from './mounts.ts';
 import { attempt, below, parseCounters, rows, tryNumber, tryText } from './read.ts';
 
-const CONTROLLERS = ['memory', 'cpu', 'pids'] as const;
+const CONTROLLERS = ['memory', 'cpu', 'pids', 'io', 'blkio'] as const;
 const MAX_GROUPS_EACH = 3000;
 /** cgroup v1 writes "no limit" as a number near 2^63. */
 const NO_LIMIT = 2 ** 62;
@@ -17,7 +17,7 @@ export interface CgroupPlace {
   controllers: Controller[];
 }
 
-/** Every visible group of the hierarchies that limit memory, CPU or tasks, parents first. */
+/** Every visible group of the hierarchies that limit memory, CPU, tasks or I/O, parents first. */
 export function listCgroups(root: string): CgroupPlace[] {
   return hierarchies(root).flatMap((mount) => {
     const folders = [mount.point];
@@ -26,7 +26,7 @@ export function listCgroups(root: string): CgroupPlace[] {
       const entries = attempt(() => readdirSync(below(root, folder), { withFileTypes: true })) ?? [];
       for (const entry of entries) if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
     }
-    return folders.map((folder) => placeIn(root, mount, folder));
+    return placesIn(root, mount, folders);
   });
 }
 
@@ -43,7 +43,7 @@ export function cgroupsOf(root: string, controller: Controller, pid: number | 's
   const steps =
     path && isWithin(path, mount.subtree) ? path.slice(mount.subtree.length).split('/').filter(Boolean) : [];
   const folders = [mount.point, ...steps.map((_, index) => posix.join(mount.point, ...steps.slice(0, index + 1)))];
-  return folders.reverse().map((folder) => placeIn(root, mount, folder));
+  return placesIn(root, mount, folders.reverse());
 }
 
 /** The processes directly in a group, without those of other PID namespaces. */
@@ -96,11 +96,13 @@ function controllersOf(root: string, { type, point, superOptions }: Mount): Cont
   return CONTROLLERS.filter((name) => names.includes(name));
 }
 
-function placeIn(root: string, mount: Mount, folder: string): CgroupPlace {
-  return {
+function placesIn(root: string, mount: Mount, folders: readonly string[]): CgroupPlace[] {
+  const controllers = controllersOf(root, mount);
+  const version = mount.type === 'cgroup2' ? 2 : 1;
+  return folders.map((folder) => ({
     path: posix.join(mount.subtree, folder.slice(mount.point.length)),
     folder,
-    version: mount.type === 'cgroup2' ? 2 : 1,
-    controllers: controllersOf(root, mount),
-  };
+    version,
+    controllers,
+  }));
 }

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { below, tryLink, tryText } from './read.ts';
+import { below, parseCounters, readText, tryLink, tryNumber, tryText } from './read.ts';
 
 /** `USER_HZ`, which is 100 on every architecture that Node runs on. */
 export const TICKS_PER_SEC = 100;
@@ -66,4 +66,19 @@ export function ownPids(root: string, processes: readonly ProcessStat[]): Set<nu
 export function readSoftLimit(root: string, pid: number, name: 'open files' | 'processes'): number | undefined {
   const limit = new RegExp(`^Max ${name} +(\\d+)`, 'm').exec(tryText(root, `/proc/${pid}/limits`) ?? '')?.[1];
   return limit === undefined ? undefined : Number(limit);
+}
+
+export function readUptime(root: string): number {
+  return parseFloat(readText(root, '/proc/uptime'));
+}
+
+/** 4 kB on x86-64, but up to 64 kB on arm64. The kernel reports aic's own size both in pages and in kB. */
+export function readPageBytes(root: string): number {
+  const ratio = (readStatus(root, 'self').VmSize ?? NaN) / (tryNumber(root, '/proc/self/statm') ?? NaN);
+  return 1024 * 2 ** Math.round(Math.log2(ratio)) || 4096;
+}
+
+/** The numbers in `/proc/PID/status`. */
+export function readStatus(root: string, pid: number | 'self'): Partial<Record<string, number>> {
+  return parseCounters(tryText(root, `/proc/${pid}/status`));
 }

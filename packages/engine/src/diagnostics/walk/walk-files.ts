@@ -59,7 +59,8 @@ export function walkFiles(
       const path = `${folder === '/' ? '' : folder}/${next.value.name}`;
       const stats = mountPoints.has(path) ? undefined : attempt(() => lstatSync(below(root, path)));
       if (stats) visit({ path, folder, stats });
-      if (stats?.isDirectory() && depth < maxDepth) turns.push({ folder: path, depth: depth + 1 });
+      if (stats?.isDirectory() && depth < maxDepth && !folders.includes(path))
+        turns.push({ folder: path, depth: depth + 1 });
       if (count >= ENTRIES_PER_TURN && paused.size <= MAX_PAUSED_FOLDERS) {
         turns.push({ folder, depth, entries });
         break;

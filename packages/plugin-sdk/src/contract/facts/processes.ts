@@ -68,6 +68,8 @@ export interface Cgroup {
   oom_kills?: { count: number; within_secs: number };
   cpu?: { limit_cores: number; throttled_percent: number };
   tasks?: { count: number; limit: number; refused_now: number };
+  /** Of its I/O limits, the one that it is nearest to. `limit` is of bytes or requests a second. */
+  io?: { kind: 'rbps' | 'wbps' | 'riops' | 'wiops'; limit: number; used_percent: number };
 }
 
 export interface CgroupFacts {

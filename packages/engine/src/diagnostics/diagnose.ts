@@ -1,0 +1,47 @@
+import { hostname } from 'node:os';
+import type { Facts, Finding } from '@aic/plugin-sdk';
+import type { Services } from '../registry/services.ts';
+import { listProbes } from './collect/catalog.ts';
+import { collectFacts, DEFAULT_SINCE_SECS, type CollectOptions } from './collect/collect-facts.ts';
+import { factsById, type ProbeResult } from './collect/probe-result.ts';
+import { evidenceMarkdown } from './report/evidence.ts';
+import { judgeFacts } from './report/judge.ts';
+import { presentable, presentableResult } from './report/presentable.ts';
+import { topicsOf } from './symptom.ts';
+
+/** An alert's whole description may come as the symptom. */
+const MAX_SYMPTOM = 2000;
+
+/** Its text is fit for the user's terminal. Redact it before it is stored or sent. */
+export interface Diagnosis {
+  host: string;
+  symptom: string | null;
+  findings: Finding[];
+  probes: ProbeResult[];
+  /** Markdown. */
+  evidence: string;
+  /** Null until a model has been asked. */
+  analysis: string | null;
+}
+
+export interface DiagnoseOptions extends Omit<CollectOptions, 'ids' | 'topics'> {
+  symptom?: string;
+}
+
+/** Looks at this host and names its faults, with no model. */
+export async function diagnose(services: Services, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  const { sinceSecs = DEFAULT_SINCE_SECS } = options;
+  const symptom = presentable(services, options.symptom ?? '')
+    .trim()
+    .slice(0, MAX_SYMPTOM);
+  const topics = topicsOf(
+    symptom,
+    (await listProbes(services)).flatMap(({ definition }) => definition.topics),
+  );
+  const results = await collectFacts(services, { ...options, topics, sinceSecs });
+  const facts: Facts = factsById(results);
+  const host = presentable(services, facts.host?.hostname ?? hostname());
+  const findings = await judgeFacts(services, facts, { host, symptom, topics, sinceSecs });
+  const probes = results.map((result) => presentableResult(services, result));
+  return { host, symptom: symptom || null, findings, probes, evidence: evidenceMarkdown(probes), analysis: null };
+}

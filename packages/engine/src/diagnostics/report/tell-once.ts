@@ -1,0 +1,44 @@
+import type { RuleFinding } from '@aic/plugin-sdk';
+
+export interface Judged {
+  ruleId: string;
+  probeId: string;
+  topics: string[];
+  explains: string[];
+  finding: RuleFinding;
+  effects: Judged[];
+}
+
+/** Folds each finding into the one that explains it, which takes over its severity and the symptoms that it answers. */
+export function tellOnce(all: readonly Judged[]): Judged[] {
+  const causes = new Map<Judged, Judged>();
+  const rootOf = (judged: Judged): Judged => {
+    const cause = causes.get(judged);
+    return cause ? rootOf(cause) : judged;
+  };
+  for (const effect of all) {
+    // Two rules may claim to explain each other; the second claim is dropped.
+    const cause = all.find((other) => explains(other, effect) && rootOf(other) !== effect);
+    if (cause) causes.set(effect, cause);
+  }
+  return all
+    .filter((judged) => !causes.has(judged))
+    .map((root) => {
+      const effects = all.filter((other) => other !== root && rootOf(other) === root);
+      const severity = effects.some(({ finding }) => finding.severity === 'crit') ? 'crit' : root.finding.severity;
+      const topics = [...root.topics, ...effects.flatMap((effect) => effect.topics)];
+      return { ...root, finding: { ...root.finding, severity }, topics, effects };
+    });
+}
+
+function explains(cause: Judged, effect: Judged): boolean {
+  if (!cause.explains.includes(effect.ruleId)) return false;
+  const theirs = linksOf(effect.finding);
+  return theirs.has('*') || [...linksOf(cause.finding)].some((link) => link !== '*' && theirs.has(link));
+}
+
+function linksOf({ subject, culprit, links = [] }: RuleFinding): Set<string> {
+  // A process's name is the subject of some findings, and two processes may share one.
+  const named = culprit?.pid && culprit.name === subject ? [] : [subject];
+  return new Set([...named, ...links, ...(culprit?.pid ? [`pid:${culprit.pid}`] : [])]);
+}
