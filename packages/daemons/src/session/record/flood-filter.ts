@@ -41,14 +41,14 @@ export class FloodFilter {
       }
       if (skipped > LINES_BEFORE) {
         this.digester.write(block.subarray(runStart, passed));
-        this.digester.write(Buffer.alloc(skipped - LINES_BEFORE, NEWLINE));
+        this.digester.skipLines(skipped - LINES_BEFORE);
         runStart = linesBack(block, start, LINES_BEFORE);
       }
       [passed, skipped] = [end, 0];
       this.stillToPass--;
     }
     this.digester.write(block.subarray(runStart, passed));
-    this.digester.write(Buffer.alloc(skipped, NEWLINE));
+    this.digester.skipLines(skipped);
     this.digester.write(block.subarray(last));
   }
 

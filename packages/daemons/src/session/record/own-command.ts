@@ -2,10 +2,10 @@ import type { Mark } from './marks.ts';
 
 const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs;
 /** One command of a line, after the separator that leads to it. */
-const COMMAND = /([;&|\n(){}`]*)([^;&|\n(){}`]*)/g;
+const COMMAND = /([;&|\n()`]*)([^;&|\n()`]*)/g;
 /** Words that may stand before a program's name. */
 const LEAD_IN =
-  /^(?:\w+=.*|-.*|\d+[smh]?|!|and|or|not|if|then|else|do|time|timeout|command|exec|env|sudo|nice|nohup|node)$/s;
+  /^(?:\w+=.*|-.*|\d+[smh]?|[!{]|and|or|not|if|then|else|do|time|timeout|command|exec|env|sudo|nice|nohup|node)$/s;
 const AIC = /(?:^|\/)aic(?:\.cjs)?$/;
 
 /** Whether any command of this line is aic. Such a line is never the one to explain. */
@@ -27,7 +27,8 @@ function findAic(line: string): { separator: number; start: number } | undefined
   for (const { 1: separator = '', 2: command = '', index } of unquoted.matchAll(COMMAND)) {
     const words = command.replaceAll('\0', '').trim().split(/\s+/);
     const program = words.find((word) => !LEAD_IN.test(word)) ?? '';
-    if (AIC.test(program)) return { separator: index, start: index + separator.length };
+    const isLookUp = words[0] === 'command' && /^-[vVsq]/.test(words[1] ?? '');
+    if (AIC.test(program) && !isLookUp) return { separator: index, start: index + separator.length };
   }
   return undefined;
 }
