@@ -73,6 +73,7 @@ describe('binary output', () => {
   const BINARY = {
     'random bytes': noise,
     gzip: gzipSync(log),
+    'an archive of text': Buffer.concat([Buffer.from('field\0\0'.repeat(12)), Buffer.from(log.repeat(20))]),
     zeros: Buffer.alloc(100_000),
     'UTF-16': Buffer.from(log, 'utf16le'),
     'UTF-16 with a byte-order mark': Buffer.from('\ufeff오류', 'utf16le'),

@@ -1,4 +1,4 @@
-import type { Role } from '../shapes/shape.ts';
+import { isSuspect, type Role } from '../shapes/shape.ts';
 import { before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 
@@ -79,17 +79,23 @@ function findStop(readings: readonly Reading[], excused: ReadonlyMap<Reading, Al
   return readings.find(({ role, index }) => role === 'clean-up' && index < end.index) ?? end;
 }
 
-/** The lines just above a retry or an `(ignored)`. */
+/** The error just above a retry or an `(ignored)`, with the others from the same program or file. */
 function findExcused(readings: readonly Reading[]): Map<Reading, Alibi> {
   const excused = new Map<Reading, Alibi>();
+  const speakerOf = ({ message }: Reading): string => message.split(/[: ]/, 1).join();
   for (const excuse of readings.filter(({ role }) => role === 'excuse')) {
-    const ignored = /\(ignored\)$/.test(excuse.message);
+    const ignored = excuse.message.endsWith('(ignored)');
     const above = before(readings, excuse, 12).filter(({ role }) => role !== 'harmless');
-    for (const reading of above.slice(0, ignored ? 4 : 3)) {
+    let speaker: string | undefined;
+    for (const reading of above.slice(0, 4)) {
+      const { role, message } = reading;
       // Jobs run side by side, so a failure that has its own verdict is not the one that make ignored.
-      if (reading.role === 'test' || (ignored && reading.role === 'verdict' && reading.message.includes('***'))) break;
-      if (!ignored && reading.role === 'diagnostic' && /:\d+:/.test(reading.message)) break;
-      excused.set(reading, firm(excuse, OUTLIVED));
+      if (role === 'test' || role === 'excuse' || (ignored && role === 'verdict' && message.includes('***'))) break;
+      if (!ignored && role === 'diagnostic' && /:\d+:/.test(message)) break;
+      if (!isSuspect(role)) continue;
+      if (role !== 'verdict' && role !== 'end') speaker ??= speakerOf(reading);
+      if (speaker === undefined || speaker === speakerOf(reading)) excused.set(reading, firm(excuse, OUTLIVED));
+      else if (!ignored) excused.set(reading, doubt(excuse, WENT_ON));
     }
   }
   return excused;

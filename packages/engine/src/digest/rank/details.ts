@@ -19,6 +19,7 @@ export function detailsOf(readings: readonly Reading[], error: Reading): Reading
       .filter(({ indent, role }) => indent > error.indent && role !== 'harmless' && role !== 'pass')
       .slice(0, 1);
   if (own[0] && INEQUALITY.test(own[0].message)) return [own[0]];
+  if (error.role === 'diagnostic' && /^\S+ error: \[[\w-]+\]$/.test(error.message)) return own.slice(0, 1);
   const compared = own.filter(({ message }) => COMPARISON.test(message));
   if (compared.length > 0) return compared.slice(0, MAX_DETAILS);
   const differences = /assert|expect/i.test(error.message) ? own.filter(({ message }) => DIFFERENCE.test(message)) : [];

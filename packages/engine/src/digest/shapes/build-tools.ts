@@ -57,5 +57,5 @@ export const BUILD_TOOLS: readonly Shape[] = [
     /^error: (?:could not compile|aborting due to|build failed|(?:doc)?test failed|\d+ targets? failed)/i,
   ],
   ['verdict', 'error', /^error: (?:failed to run custom build|linking with|process didn't exit|[Rr]ecipe .* failed)/],
-  ['verdict', 'failed to', /^(?:task: )?Failed to run task|^The following build commands failed/],
+  ['verdict', 'failed', /^(?:task: )?Failed to run task|^The following build commands failed/],
 ];

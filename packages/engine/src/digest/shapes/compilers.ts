@@ -44,7 +44,7 @@ export const COMPILERS: readonly Shape[] = [
   ],
   [
     'diagnostic',
-    'ld: |lld: |gold: |bfd: ',
+    'ld: |bfd: |ld.',
     /^(?:= note: )?\S*\b(?:ld|lld|ld\.\w+): (?:error: |cannot |library .*not found|symbol\(s\) not|unrecognized|final link)/,
   ],
   ['diagnostic', 'undefined symbols', /^Undefined symbols for architecture/, 'heading'],
@@ -52,10 +52,10 @@ export const COMPILERS: readonly Shape[] = [
   ['diagnostic', ' error ', /^\d+:\d+ +error +\S/],
   ['diagnostic', '.py:|.pyi:', /^\S+\.pyi?:\d+:\d+: [A-Z]{1,4}\d{3,4}\b/],
   ['diagnostic', '.rb:', /^\S+\.rb:\d+:\d+: [CEFW]: /],
-  ['diagnostic', '^-', /^\^-*\^? SC\d+ \(error\)/],
+  ['diagnostic', '(error)', /^\^-*\^? SC\d+ \(error\)/],
   ['diagnostic', 'module not found|[error]', /^(?:\S+ )?Module not found: |^[✘X] \[ERROR\] /],
   ['diagnostic', 'type error|failed to resolve import', /^Type error: |[Ff]ailed to resolve import "/],
   ['error', 'error in ', /^ERROR in \S+(?: [\d:-]+)?$/, 'heading'],
-  ['error', 'would reformat|style issues|diff in', /^[Ww]ould reformat|Code style issues found|^Diff in \S+/],
+  ['error', 'would reformat|diff in', /^[Ww]ould reformat|^Diff in \S+/],
   ['error', '...failed', /\.{3}Failed$/],
 ];

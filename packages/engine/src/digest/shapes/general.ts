@@ -47,7 +47,7 @@ export const GENERAL: readonly Shape[] = [
     'error|severe|err]|crit]',
     /(?<![\w/.=$'"]|-[DW])(?:ERROR|SEVERE)(?![\w/.=,'"-])|\[(?:\w+:)?(?:error|ERR|crit)\]/,
   ],
-  ['logged', '.go:', /^[EF]\d{4} [\d:.]+ +\d+ \S+\] /],
+  ['logged', '.go:|.cc:|.cpp:', /^[EF]\d{4} [\d:.]+ +\d+ \S+\] /],
   [
     'error',
     'no such|denied|not permitted|refused|no space|already in use|timed out|read-only file|a directory|too many open|file exists|not resolve|not known|unreachable|no route|out of memory|cannot allocate|quota exceeded|not empty|format error|resource busy|reset by peer',

@@ -13,7 +13,7 @@ export const HARMLESS: readonly Shape[] = [
     'spurious|falling back|continuing|non-fatal',
     /spurious network|falling back|[,.;:(-] ?continuing\b|non-fatal/i,
   ],
-  ['excuse', 'optional dep', /SKIPPING OPTIONAL DEPENDENCY|is an optional dependency|This module is OPTIONAL/i],
+  ['excuse', 'optional', /SKIPPING OPTIONAL DEPENDENCY|is an optional dependency|This module is OPTIONAL/i],
 
   [
     'command',
@@ -41,13 +41,10 @@ export const HARMLESS: readonly Shape[] = [
   ],
   ['harmless', 'checking ', /^(?:configure:\d+: )?[Cc]hecking (?:for|if|whether|\S.*\.\.\. )/],
   ['harmless', '-- ', /^-- (?!Configuring (?:incomplete|done)|Build files have)/],
-  [
-    'harmless',
-    ': no',
-    /^(?:Run-time dependency|Dependency|Program|Library|Has header|Header|Compiler for|Check usable) /,
-  ],
+  ['harmless', '', /^(?:Run-time dependency|Dependency|Program|Library|Has header|Header|Compiler for|Check usable) /],
   ['harmless', 'note:|help:', /^(?:= )?(?:note|help): (?!\S*ld: |.*undefined reference)|^\S+:\d+(?::\d+)?: note: /],
   ['harmless', 'echo |printf ', /^(?:echo |printf |(?:if|test|for|\[\[?) .*\b(?:echo|printf) )/],
+  ['harmless', '[mirror]', /^\[MIRROR\] /],
   ['harmless', 'libtool: ', /^libtool: (?:compile|link|install|relink|finish): /],
   ['harmless', 'raise |throw |except |catch ', /^(?:> +)?(?:raise|throw|except|\}? ?catch) /],
   ['harmless', 'at ', /^at (?:async |new )?[\w$.<>/@[\] -]+ ?\(.*\)(?: ~?\[.*\]| \{)?$/],
@@ -58,10 +55,10 @@ export const HARMLESS: readonly Shape[] = [
 
   [
     'promotion',
-    'as errors|-werror',
+    'as error|-werror',
     /warnings being treated as errors|warnings found and -Werror|[Ww]arnings? treated as err/,
   ],
-  ['promotion', 'too many warnings', /too many warnings/],
+  ['promotion', 'too many warnings|style issues', /too many warnings|Code style issues found/],
   ['warning', 'warning', /^(?!error:|ERROR:)\S+ +warning(?: \w+|\[[\w-]+\])?[: ]|^\S+: \w*Warning: /],
   [
     'warning',

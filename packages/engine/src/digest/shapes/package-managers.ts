@@ -17,7 +17,7 @@ export const PACKAGE_MANAGERS: readonly Shape[] = [
   [
     'diagnostic',
     'npm err',
-    /^npm (?:ERR!|error) (?:.{0,300}: (?:fatal )?error: |Error: E[A-Z]+|engine Unsupported|request to )/,
+    /^npm (?:ERR!|error) (?:.{0,300}: (?:fatal )?error(?: \w+)?: |Error: E[A-Z]+|engine Unsupported|request to )/,
   ],
   [
     'exception',

@@ -6,7 +6,7 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['pass', 'ok', /^ok \d+|\.\.\. ?ok$|^\[ +OK \]|^ok$|^\d+\/\d+ .* OK +\d/],
   ['pass', 'pass', /^(?:--- )?PASS\b|\sPASSED(?: +\[ *\d+%\]| \(.*\))?$|^(?:\[gw\d+\] \[ *\d+%\] )?PASSED\b/],
   ['pass', 'pass', /^\d+\/\d+ Test +#\d+: .* Passed /],
-  ['pass', 'xfail|expected fail', /\bXFAIL\b(?!: +\d)|\.\.\. expected failure|\bEXPECTEDFAIL\b/],
+  ['pass', 'xfail|expected fail|expectedfail', /\bXFAIL\b(?!: +\d)|\.\.\. expected failure|\bEXPECTEDFAIL\b/],
   ['pass', '# todo|# skip', /^not ok .*# (?:TODO|SKIP)/i],
   ['pass', 'tests run', /Tests run: \d+, Failures: 0, Errors: 0/],
   ['success', 'passed', /^(?:=+ )?\d+ passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?))* in \d/],
@@ -27,7 +27,7 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['test', '<<< ', /<<< (?:FAILURE|ERROR)!/],
   ['test', '***', /^\d+\/\d+ Test +#\d+: .*\*\*\*(?:Failed|Exception|Timeout|Not Run)|\*\*\* FAILED \*\*\*$/],
   ['test', 'fail|timeout', /^\d+\/\d+ .* (?:FAIL|TIMEOUT) +\d|^#\s+Failed test|^Failed [\w.]+ \[\d|^\[FAIL(?:ED)?\] /],
-  ['test', '1) |2) |3) ', /^\d{1,2}\) (?:[A-Za-z"[]|#\w)/],
+  ['test', '0) |1) |2) |3) |4) |5) |6) |7) |8) |9) ', /^\d{1,2}\) (?:[A-Za-z"[]|#\w)/],
   ['test', 'failure:|(fail)', /^(?:\d+\) )?Failure:$|^\(fail\) /],
 
   ['exception', 'e   ', /^E {3,}(?:assert\b|Failed: |fixture '|[\w.]+(?:Error|Exception|Exist|Found|Timeout)\b)/],
@@ -37,6 +37,7 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['exception', ': failure', /^\S+:\d+: Failure$/, 'heading'],
   ['exception', 'failed:', /^\S+:\d+: FAILED:$/, 'heading'],
   ['exception', 'failed asserting', /^Failed asserting that /],
+  ['exception', 'error: ', /^Error: +\t/],
   ['exception', 'timeout', /^thrown: "Exceeded timeout/],
   [
     'diagnostic',
@@ -46,9 +47,17 @@ export const TEST_RUNNERS: readonly Shape[] = [
   ['logged', '_test.go:', /^\w+_test\.go:\d+: (?=\S)/],
 
   ['verdict', 'fail', /^FAIL\b|^FAILED \((?:failures|errors)=|^test result: FAILED|^(?:Failed tests|[Ff]ailures):$/],
-  ['verdict', 'fail|error', /^(?:=+ )?\d+ (?:failed|errors?)\b.* in \d|^=+ (?:FAILURES|ERRORS) =+$|^!+ Interrupted/],
+  [
+    'verdict',
+    'fail|error|interrupted',
+    /^(?:=+ )?\d+ (?:failed|errors?)\b.* in \d|^=+ (?:FAILURES|ERRORS) =+$|^!+ Interrupted/,
+  ],
   ['verdict', 'fail', /^(?:Tests|Test Suites|Test Files|Snapshots):? +\d+ failed|^\d+ failing$|^[#ℹ] fail [1-9]/],
   ['verdict', 'fail', /Tests run: \d+, Failures: |^\d+% tests passed, |^The following tests FAILED|^✖ failing tests/],
-  ['verdict', 'fail', /^\d+ (?:examples?|tests?|runs)\b.*\d fail|^# (?:FAIL|ERROR): +[1-9]|^Result: FAIL|^FAILURES!/],
+  [
+    'verdict',
+    'fail|error',
+    /^\d+ (?:examples?|tests?|runs)\b.*\d fail|^# (?:FAIL|ERROR): +[1-9]|^Result: FAIL|^FAILURES!/,
+  ],
   ['verdict', 'running ctest', /^Errors while running CTest/],
 ];

@@ -1,4 +1,7 @@
 const SAMPLE_BYTES = 64 * 1024;
+/** An archive of text files gives itself away only in its header. */
+const HEADER_BYTES = 512;
+const HEADER_RUNS = 8;
 const UTF16_MARKS = [0xfffe, 0xfeff];
 
 /** Control bytes that terminals have no use for: not the bell, backspace, spacing, shifts or escape. */
@@ -15,6 +18,7 @@ export class BinarySniffer {
   private firstTwo = 0;
   private textBytes = 0;
   private foreignRuns = 0;
+  private headerRuns = 0;
   private inRun = false;
 
   write(chunk: Uint8Array): void {
@@ -25,6 +29,7 @@ export class BinarySniffer {
       if (!foreign) this.textBytes++;
       else if (!this.inRun) this.foreignRuns++;
       this.inRun = foreign;
+      if (this.sampled <= HEADER_BYTES) this.headerRuns = this.foreignRuns;
     }
   }
 
@@ -34,7 +39,7 @@ export class BinarySniffer {
   }
 
   get binary(): boolean {
-    if (UTF16_MARKS.includes(this.firstTwo)) return true;
+    if (UTF16_MARKS.includes(this.firstTwo) || this.headerRuns >= HEADER_RUNS) return true;
     if (this.textBytes < 16 && this.sampled > this.textBytes * 1.5) return true;
     return this.foreignRuns >= 4 && this.foreignRuns > this.textBytes * 0.035;
   }
