@@ -14,6 +14,7 @@ rmSync(dist, { recursive: true, force: true });
 await Promise.all([bundleCli(), ...findSources('.program.ts').map(bundleProgram)]);
 for (const file of ['.bash', '.zsh', '.zshenv', '.fish'].flatMap(findSources))
   cpSync(file, join(dist, 'shell', basename(file)));
+for (const file of findSources('.gitattributes')) cpSync(file, join(dist, basename(file)));
 await writeManifest(root);
 await buildPlugins();
 trainCodeCache();
