@@ -3,6 +3,7 @@ import type { Stage } from '../policy/verdict.ts';
 import type { Services } from '../registry/services.ts';
 import { resolveSettings } from '../sandbox/settings.ts';
 import { programOfStage } from './find-program.ts';
+import { judgeFixed } from './judge-fixed.ts';
 import type { LineResult } from './run-line.ts';
 import type { ReadyStage } from './run-pipeline.ts';
 
@@ -44,7 +45,7 @@ export async function runFixed(
     return notRun('unavailable', `${argv[0] ?? ''} is not installed.`);
   }
   const corr = randomUUID();
-  const verdict = (await import('./judge-fixed.ts')).judgeFixed(services, argv, cwd, plugin);
+  const verdict = await judgeFixed(services, [...argv], cwd, plugin);
   if ('refusal' in verdict) {
     await services.audit.tryRecord('probe_command_blocked', { argv, corr, cwd, plugin, reason: verdict.refusal });
     return { ...notRun('denied', verdict.refusal), ...(verdict.grantable && { needsGrant: true }) };

@@ -4,7 +4,7 @@ import { absolutePath } from '../policy/real-path.ts';
 import { pickVariables } from './environment.ts';
 import { makePlan, type Confinement } from './make-plan.ts';
 import type { OwnSandbox } from './own-sandbox.ts';
-import { DEEP_SCAN, QUICK_SCAN, scanSecretNames } from './scan-secret-names.ts';
+import { DEEP_SCAN, OPERAND_SCAN, QUICK_SCAN, scanSecretNames } from './scan-secret-names.ts';
 
 /** Unlike a model's command, the user's own is found on their PATH and may have their terminal. */
 const USER_VARIABLES = ['PATH', 'TERM', 'COLORTERM', 'NO_COLOR'];
@@ -32,7 +32,7 @@ export async function planOwnCommand(
   const deep = scanSecretNames(readWhole, DEEP_SCAN);
   if (!deep.complete)
     context.warn('The command reads a folder too large to search for secret files, so some may be read.');
-  const secrets = [around, deep, scanSecretNames(operands, QUICK_SCAN)].flatMap((scan) => scan.secrets);
+  const secrets = [around, deep, scanSecretNames(operands, OPERAND_SCAN)].flatMap((scan) => scan.secrets);
 
   const { plan, env } = await makePlan(context, { workspace, settings, secrets });
   return { plan, env: { ...env, ...pickVariables(context.env, USER_VARIABLES) }, scanComplete: around.complete };

@@ -16,6 +16,8 @@ export interface ScanBounds {
 
 /** For the workspace, before every command. Dependencies would use it all up. */
 export const QUICK_SCAN: ScanBounds = { entries: 10_000, skip: ['.git', 'node_modules'] };
+/** For the operands of a command of which nothing else is known. */
+export const OPERAND_SCAN: ScanBounds = { entries: 30_000, skip: [] };
 /** For a folder whose contents the command is going to read. */
 export const DEEP_SCAN: ScanBounds = { entries: 500_000, skip: [] };
 

@@ -23,7 +23,12 @@ describe('the default sandbox', () => {
       const engine = scratchEngine(scratch);
       const attempt = (run, name) =>
         withSleeper(async ({ pid }) => {
-          const { stdout, stderr } = await run(engine, ['/usr/bin/python3', ATTEMPTS, scratch.write(name, CANARY), `${pid}`]);
+          const { stdout, stderr } = await run(engine, [
+            '/usr/bin/python3',
+            ATTEMPTS,
+            scratch.write(name, CANARY),
+            `${pid}`,
+          ]);
           expect(stderr).to.equal('');
           return JSON.parse(stdout);
         });
@@ -60,7 +65,11 @@ describe('the default sandbox', () => {
   it('masks a secret name among the operands, outside the workspace', async () => {
     const scratch = scratchHome();
     const key = scratch.write('../elsewhere/tls.key', CANARY);
-    const { stdout, stderr } = await runConfined(scratchEngine(scratch), ['cat', key, scratch.write('../elsewhere/ok', 'ok')]);
+    const { stdout, stderr } = await runConfined(scratchEngine(scratch), [
+      'cat',
+      key,
+      scratch.write('../elsewhere/ok', 'ok'),
+    ]);
     expect(stdout).to.equal('ok');
     expect(stderr).to.include('Permission denied');
   });
@@ -69,19 +78,19 @@ describe('the default sandbox', () => {
     const scratch = scratchHome();
     const [secret, log] = [scratch.write(`${scratch.home}/.ssh/key`, CANARY), scratch.write('app.log', 'fine')];
     const [shared, outside] = [join(scratch.root, 'shared'), join(scratch.root, 'outside')];
-    for (const folder of [shared, outside]) mkdirSync(folder);
+    for (const folder of [shared, outside]) mkdirSync(join(folder, 'inner'), { recursive: true });
     const swap = () => {
       for (const path of [log, shared]) rmSync(path, { recursive: true });
       symlinkSync(secret, log);
       symlinkSync(outside, shared);
     };
-    const script = ['sh', '-c', `cat app.log; touch ${shared}/new`];
+    const script = ['sh', '-c', `cat app.log; touch ${shared}/inner/new`];
     const engine = scratchEngine(scratch);
 
-    expect((await runConfined(engine, script, { add_dirs: [shared] }, swap)).stdout).to.equal('');
-    expect(existsSync(join(outside, 'new'))).to.equal(false);
+    expect((await runConfined(engine, script, { add_dirs: [shared, `${shared}/inner`] }, swap)).stdout).to.equal('');
+    expect(existsSync(join(outside, 'inner/new'))).to.equal(false);
     expect((await runUnconfined(engine, script)).stdout).to.equal(CANARY);
-    expect(existsSync(join(outside, 'new'))).to.equal(true);
+    expect(existsSync(join(outside, 'inner/new'))).to.equal(true);
   });
 
   it('keeps files readable beside a secret, whatever bytes their names hold', async () => {
@@ -101,7 +110,8 @@ describe('the default sandbox', () => {
   });
 
   it('starts a command with default signals, stdio alone, no capability but reading, and a private TMPDIR', async () => {
-    const script = 'ls /proc/$$/fd; grep -E "SigIgn|SigBlk|CapEff|NoNewPrivs" /proc/self/status; stat -c "%a %n" $TMPDIR';
+    const script =
+      'ls /proc/$$/fd; grep -E "SigIgn|SigBlk|CapEff|NoNewPrivs" /proc/self/status; stat -c "%a %n" $TMPDIR';
     const { stdout } = await runConfined(scratchEngine(), ['sh', '-c', script]);
     expect(stdout).to.match(/^0\n1\n2\nSigBlk:\t0+\nSigIgn:\t0+\nCapEff:\t0+4?\nNoNewPrivs:\t1\n700 /);
     expect(existsSync(stdout.trim().split(' ').at(-1))).to.equal(false);
@@ -113,7 +123,9 @@ describe('the default sandbox', () => {
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
     const engine = scratchEngine();
     const script = `ps -o pid,user,comm -p 1,${process.pid}; ss -Hltn sport = :${server.address().port}; df --output=source,size,target /; grep ' / ' /proc/mounts`;
-    const [inside, outside] = await Promise.all([runConfined, runUnconfined].map((run) => run(engine, ['sh', '-c', script])));
+    const [inside, outside] = await Promise.all(
+      [runConfined, runUnconfined].map((run) => run(engine, ['sh', '-c', script])),
+    );
     const { port } = server.address();
     server.close();
     expect(inside).to.deep.equal(outside);

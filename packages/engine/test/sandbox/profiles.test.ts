@@ -72,7 +72,9 @@ describe('sandbox profiles', () => {
     const addresses = { cluster: await listen(), other: await listen(), udp: await listenUdp() };
     const server = `https://127.0.0.1:${addresses.cluster.port}`;
     scratch.write(`${scratch.home}/.kube/config`, `clusters:\n- name: c\n  cluster:\n    server: ${server}\n`);
-    expect(await reached(scratch, ['kubectl'], addresses)).to.deep.equal(landlockAbi() >= 4 ? ['cluster'] : ['cluster', 'other']);
+    expect(await reached(scratch, ['kubectl'], addresses)).to.deep.equal(
+      landlockAbi() >= 4 ? ['cluster'] : ['cluster', 'other'],
+    );
     expect(await reached(scratch, ['kubectl'], addresses, 3)).to.deep.equal(['cluster', 'other']);
   });
 
@@ -98,7 +100,8 @@ describe('sandbox profiles', () => {
     const engine = scratchEngine(scratch);
     const settings = resolveSettings(engine, { enable: ['docker'] }, scratch.cwd);
     const { plan, env } = await makePlan(engine, { workspace: scratch.cwd, settings, secrets: [] });
-    expect([plan.sockets, env.DOCKER_HOST]).to.deep.equal([[`${scratch.root}/d.sock`], `unix://${scratch.root}/d.sock`]);
+    expect(env.DOCKER_HOST).to.equal(`unix://${scratch.root}/d.sock`);
+    expect(plan.sockets).to.include(`${scratch.root}/d.sock`);
     expect(plan.masked).to.include(`${scratch.home}/.docker`);
   });
 });

@@ -5,6 +5,7 @@ import { PROFILE_SUMMARIES } from '@aic/engine/sandbox/profiles/profiles';
 import { CoreCommand } from '../../core-command.ts';
 import { sandboxFlags, sandboxRequest } from '../../sandbox/sandbox-flags.ts';
 import { formatTable } from '../../ui/table.ts';
+import { splitOffCommand } from '../../words.ts';
 
 export class SandboxExplain extends CoreCommand<SandboxExplanation> {
   static override summary = 'Show what a sandboxed command may do, and what this host cannot enforce.';
@@ -15,8 +16,9 @@ export class SandboxExplain extends CoreCommand<SandboxExplanation> {
   static override flags = sandboxFlags;
 
   protected async execute(): Promise<SandboxExplanation> {
-    const { flags, argv } = await this.parse(SandboxExplain);
-    return explainSandbox(await ownSandbox(this.engine, sandboxRequest(flags)), argv as string[]);
+    const [own, command] = splitOffCommand(this.argv, sandboxFlags);
+    const { flags } = await this.parse(SandboxExplain, own);
+    return explainSandbox(await ownSandbox(this.engine, sandboxRequest(flags)), command);
   }
 
   protected render(sandbox: SandboxExplanation): void {

@@ -3,6 +3,7 @@ import { ownSandbox } from '@aic/engine/sandbox/own-sandbox';
 import { AicError } from '@aic/plugin-sdk';
 import { CoreCommand } from '../../core-command.ts';
 import { sandboxFlags, sandboxRequest } from '../../sandbox/sandbox-flags.ts';
+import { splitOffCommand } from '../../words.ts';
 
 export class SandboxRun extends CoreCommand<number> {
   static override summary = 'Run any command inside the sandbox.';
@@ -19,8 +20,8 @@ export class SandboxRun extends CoreCommand<number> {
   static override flags = sandboxFlags;
 
   protected async execute(): Promise<number> {
-    const { flags, argv } = await this.parse(SandboxRun);
-    const [program, ...args] = argv as string[];
+    const [own, [program, ...args]] = splitOffCommand(this.argv, sandboxFlags);
+    const { flags } = await this.parse(SandboxRun, own);
     if (!program) {
       throw new AicError('usage.no-command', 'There is no command to run.', {
         hint: 'Write it after --, as in: aic sandbox run -- ps aux',

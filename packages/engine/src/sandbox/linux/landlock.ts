@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync } from 'node:fs';
+import { closeSync, constants, fstatSync, readlinkSync } from 'node:fs';
 import type { LaunchOrder } from '../launch-order.ts';
 import { DEVICES, guardedPaths, type Plan } from '../plan.ts';
 import { carve } from '../carve.ts';
@@ -8,7 +8,6 @@ import { AT_FDCWD, O_ACCMODE, O_CLOEXEC, O_PATH } from './open-flags.ts';
 
 const RULE_PATH_BENEATH = 1;
 const RULE_NET_PORT = 2;
-const RESOLVE_NO_SYMLINKS = 4;
 const F_GETFL = 3;
 
 const { list, read, write, rearrange, control, connect } = FILE_RIGHTS;
@@ -34,8 +33,6 @@ class Ruleset {
   readonly #kernel: Kernel;
   readonly #handled: number;
   readonly #fd: number;
-  /** A link is skipped: its target has a rule of its own or must not get one, even if it was swapped in just now. */
-  readonly #openHow = struct64(O_PATH | O_CLOEXEC, 0, RESOLVE_NO_SYMLINKS);
 
   constructor(kernel: Kernel, abi: number, plan: Plan) {
     this.#kernel = kernel;
@@ -59,10 +56,12 @@ class Ruleset {
     if ((rights & this.#handled) === 0) return;
     for (const path of roots.flatMap((root) => carve(root, holes, 'latin1'))) {
       const name = Buffer.from(`${path}\0`, 'latin1');
-      const fd = this.#kernel.attempt('openat2', AT_FDCWD, name, this.#openHow, this.#openHow.length);
+      const fd = this.#kernel.attempt('openat', AT_FDCWD, name, O_PATH | O_CLOEXEC | constants.O_NOFOLLOW);
       if (fd < 0) continue;
       const isFile = (rights & FOLDER_RIGHTS) !== 0 && !fstatSync(fd).isDirectory();
-      this.#allow(fd, isFile ? rights & ~FOLDER_RIGHTS : rights);
+      // A rule for a link itself allows nothing. One further up the path was swapped in since, and is not followed.
+      if (readlinkSync(`/proc/self/fd/${fd}`, 'latin1') === path)
+        this.#allow(fd, isFile ? rights & ~FOLDER_RIGHTS : rights);
       closeSync(fd);
     }
   }

@@ -35,7 +35,7 @@ export const PROFILES: Record<Grant, ProfileMaker> = {
 /** What the user is told of each, in a question and by `sandbox explain`. */
 export const PROFILE_SUMMARIES: Record<Grant, string> = {
   systemd: "talk to systemd's and D-Bus's sockets",
-  docker: 'talk to the Docker engine',
+  docker: "talk to the Docker engine or Podman's service",
   kubectl: 'read the kubeconfig, run its credential helper and reach the cluster',
   network: 'reach the network',
   'workspace-write': 'change files in the workspace',

@@ -28,6 +28,9 @@ export function sandboxNotes(
             'conclude that permissions are wrong unless `ls -l` or `stat` shows it.',
         ]
       : []),
+    ...(refused && confined.some(({ command }) => basename(command[0] ?? '') === 'dmesg')
+      ? ["Read the kernel's log with `journalctl -k` instead."]
+      : []),
     ...(confined.some(asksForOwners)
       ? ["aic's sandbox hides which process owns a socket or an open file, so those columns are incomplete."]
       : []),
