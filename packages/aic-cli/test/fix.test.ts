@@ -87,6 +87,6 @@ describe('the offer of a fix', () => {
     await runInTerminal();
     terminal.type('a\r');
     await terminal.exited();
-    expect(terminal.text.split('Start again.')[1]).to.include('Dangerous').and.not.to.include('[y/N]');
+    expect(terminal.text.slice(terminal.text.indexOf('Start again.'))).to.include('Dangerous').and.not.to.include('[y/N]');
   });
 });
