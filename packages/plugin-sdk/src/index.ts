@@ -5,6 +5,7 @@ export type * from './contract/command-record.ts';
 export type * from './contract/config-section.ts';
 export type * from './contract/contributions.ts';
 export type * from './contract/daemon-service.ts';
+export type * from './contract/data-owner.ts';
 export type * from './contract/diagnosis.ts';
 export type * from './contract/doctor-check.ts';
 export type * from './contract/error-rule.ts';

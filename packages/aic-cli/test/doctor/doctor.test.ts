@@ -150,7 +150,7 @@ describe("doctor's checks", () => {
 
   it('say where the master key is, and fail when it is lost', async () => {
     const scratch = scratchHome();
-    new Vault(scratch.paths);
+    new Vault(scratchEngine(scratch));
     expect((await check(scratch, 'vault')).detail).to.contain(`is in the file ${masterKeyFile(scratch.paths)}`);
     rmSync(masterKeyFile(scratch.paths));
     expect(await check(scratch, 'vault')).to.include({ status: 'fail' });

@@ -6,7 +6,8 @@ async function serve({ account, value }: KeychainRequest): Promise<KeychainReply
     const { Entry } = await import('@napi-rs/keyring');
     // Left to choose, the library falls back to the kernel's keyring, which a reboot empties.
     const entry = new Entry('aic', account, { linux: { store: 'secret-service' } });
-    if (value !== undefined) entry.setPassword(value);
+    if (value === null) entry.deletePassword();
+    else if (value !== undefined) entry.setPassword(value);
     return { value: entry.getPassword() };
   } catch (error) {
     return { error: (error as Error).message };

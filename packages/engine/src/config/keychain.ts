@@ -1,16 +1,17 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync, type SpawnOptions } from 'node:child_process';
 import { AicError } from '@aic/plugin-sdk';
 import type { Context } from './context.ts';
 import { programPath } from './paths.ts';
 import { isOn } from './switches.ts';
+import { errorCode } from './system-error.ts';
 
 const PATIENCE_MS = 10_000;
 const WITHOUT_KEYCHAIN = 'On a host without one, give secrets as env:NAME in the config, and set AIC_NO_KEYCHAIN=1.';
 
 export interface KeychainRequest {
   account: string;
-  /** Stored first, if given. */
-  value?: string;
+  /** Stored first, if given. Null removes the entry. */
+  value?: string | null;
 }
 
 export type KeychainReply = { value: string | null } | { error: string };
@@ -29,13 +30,50 @@ export async function writeKeychain(context: Context, account: string, value: st
   });
 }
 
+export async function deleteFromKeychain(context: Context, account: string): Promise<void> {
+  await ask(context, { account, value: null }, PATIENCE_MS);
+}
+
+/** For the redactor, which cannot wait for a promise. */
+export function readKeychainSync(context: Context, account: string): string | undefined {
+  const { argv, options } = keychainProgram(context, account, PATIENCE_MS);
+  const input = JSON.stringify({ account } satisfies KeychainRequest);
+  const { error, status, signal, stdout } = spawnSync(process.execPath, argv, { ...options, input, encoding: 'utf8' });
+  if (errorCode(error) === 'ETIMEDOUT') throw timedOut(PATIENCE_MS);
+  return valueIn(status === 0 ? (JSON.parse(stdout) as KeychainReply) : endedWith(signal ?? status));
+}
+
 async function ask(context: Context, request: KeychainRequest, patienceMs: number): Promise<string | undefined> {
-  if (isOn(context.env, 'AIC_NO_KEYCHAIN')) {
-    throw new AicError('keychain.off', `keychain:${request.account} is needed, but AIC_NO_KEYCHAIN is set.`, {
+  const { argv, options } = keychainProgram(context, request.account, patienceMs);
+  const reply = await new Promise<KeychainReply>((resolve, reject) => {
+    const child = execFile(process.execPath, argv, options, (error, stdout) => {
+      if (error?.killed) reject(timedOut(patienceMs));
+      else resolve(error ? endedWith(error.signal ?? error.code) : (JSON.parse(stdout) as KeychainReply));
+    });
+    child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
+  });
+  return valueIn(reply);
+}
+
+/** A native call that waits on a frozen service cannot be abandoned, and a child process can. Secrets go by pipe. */
+function keychainProgram(
+  { env, paths }: Context,
+  account: string,
+  timeout: number,
+): { argv: string[]; options: Pick<SpawnOptions, 'env' | 'cwd' | 'timeout' | 'killSignal'> } {
+  if (isOn(env, 'AIC_NO_KEYCHAIN')) {
+    throw new AicError('keychain.off', `keychain:${account} is needed, but AIC_NO_KEYCHAIN is set.`, {
       hint: 'Unset AIC_NO_KEYCHAIN, or give the secret as env:NAME in the config.',
     });
   }
-  const reply = await runKeychainProgram(context, request, patienceMs);
+  return {
+    argv: [programPath(paths, 'keychain')],
+    // What NODE_OPTIONS preloads has no business with the secret, or with this pipe.
+    options: { env: { ...env, NODE_OPTIONS: '' }, cwd: '/', timeout, killSignal: 'SIGKILL' },
+  };
+}
+
+function valueIn(reply: KeychainReply): string | undefined {
   if ('value' in reply) return reply.value ?? undefined;
   if (/locked|prompt|dismissed/i.test(reply.error)) {
     throw new AicError('keychain.locked', `The keychain is locked (${reply.error}).`, {
@@ -47,25 +85,11 @@ async function ask(context: Context, request: KeychainRequest, patienceMs: numbe
   });
 }
 
-/** A native call that waits on a frozen service cannot be abandoned, and a child process can. Secrets go by pipe. */
-function runKeychainProgram(
-  { env, paths }: Context,
-  request: KeychainRequest,
-  timeout: number,
-): Promise<KeychainReply> {
-  return new Promise((resolve, reject) => {
-    // What NODE_OPTIONS preloads has no business with the secret, or with this pipe.
-    const options = { env: { ...env, NODE_OPTIONS: '' }, cwd: '/', timeout, killSignal: 'SIGKILL' } as const;
-    const child = execFile(process.execPath, [programPath(paths, 'keychain')], options, (error, stdout) => {
-      if (error?.killed) {
-        const message = `The keychain did not answer within ${timeout / 1000} s: it is frozen, or waiting to be unlocked.`;
-        reject(new AicError('keychain.timeout', message, { hint: `Unlock or restart it. ${WITHOUT_KEYCHAIN}` }));
-      } else if (error) {
-        resolve({ error: `its client ended with ${error.signal ?? String(error.code)}` });
-      } else {
-        resolve(JSON.parse(stdout) as KeychainReply);
-      }
-    });
-    child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
-  });
+function endedWith(status: string | number | null | undefined): KeychainReply {
+  return { error: `its client ended with ${String(status)}` };
+}
+
+function timedOut(patienceMs: number): AicError {
+  const message = `The keychain did not answer within ${patienceMs / 1000} s: it is frozen, or waiting to be unlocked.`;
+  return new AicError('keychain.timeout', message, { hint: `Unlock or restart it. ${WITHOUT_KEYCHAIN}` });
 }

@@ -10,6 +10,10 @@ const ALIAS = new RegExp(`(?:${KINDS.join('|')})_[0-9a-f]{12}`, 'g');
 /** Past this many in one run, values still get their alias but it cannot be turned back. */
 const MAX_REMEMBERED = 50_000;
 
+export function aliasesIn(text: string): string[] {
+  return text.match(ALIAS) ?? [];
+}
+
 /** The end of a streamed text that more of it could make into an alias. */
 export function unfinishedAlias(text: string): string {
   const word = /[a-z][a-z\d_]*$/.exec(text.slice(-32))?.[0] ?? '';
@@ -21,7 +25,7 @@ export class Aliases {
   readonly #context: Context;
   readonly #aliasOfValue = new Map<string, string>();
   readonly #valueOfAlias = new Map<string, string>();
-  #unsaved: [alias: string, value: string][] = [];
+  readonly #unsaved = new Set<string>();
   #opened: { vault: Vault | undefined; key: string } | undefined;
 
   constructor(context: Context) {
@@ -30,14 +34,18 @@ export class Aliases {
 
   aliasFor(kind: string, value: string): string {
     const known = this.#aliasOfValue.get(value);
-    if (known) return known;
+    if (known) {
+      // A purge may have taken it from the vault since it was last used.
+      this.#unsaved.add(known);
+      return known;
+    }
     const alias = `${kind}_${hash('sha256', this.#open().key + value).slice(0, 12)}`;
     if (this.#aliasOfValue.size < MAX_REMEMBERED) {
       // A slice would keep the whole of the text that it was cut from in memory.
       const copy = Buffer.from(value).toString();
       this.#aliasOfValue.set(copy, alias);
       this.#valueOfAlias.set(alias, copy);
-      this.#unsaved.push([alias, copy]);
+      this.#unsaved.add(alias);
     }
     return alias;
   }
@@ -51,8 +59,8 @@ export class Aliases {
   }
 
   async save(): Promise<void> {
-    const entries = this.#unsaved;
-    this.#unsaved = [];
+    const entries = [...this.#unsaved].map((alias) => [alias, this.#valueOfAlias.get(alias) ?? ''] as const);
+    this.#unsaved.clear();
     await this.#opened?.vault?.add(entries).catch((error: unknown) => this.#warn(error));
   }
 
@@ -70,7 +78,7 @@ export class Aliases {
     if (this.#opened) return this.#opened;
     let vault: Vault | undefined;
     try {
-      vault = new Vault(this.#context.paths);
+      vault = new Vault(this.#context);
     } catch (error) {
       this.#warn(error);
     }

@@ -1,18 +1,71 @@
 import { randomBytes } from 'node:crypto';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Context } from '../config/context.ts';
+import { deleteFromKeychain, readKeychainSync, writeKeychain } from '../config/keychain.ts';
 import type { Paths } from '../config/paths.ts';
-import { readIfPresent, readOrCreate } from './private-files.ts';
+import { readIfPresent, readOrCreate, writePrivateFile } from './private-files.ts';
 import { KEY_BYTES } from './sealing.ts';
 
-/** The key that wraps the data keys. It lives with the config, apart from the data that it protects. */
+const FILE_NAME = 'master.key';
+
+export type MasterKeyStore = 'file' | 'keychain';
+
+/** Where the master key is kept, in hex. In the middle of a rotation there are two, the new one first. */
+export interface MasterKeyPlace {
+  /** For messages: a path, or `keychain:ACCOUNT`. */
+  name: string;
+  read(): Buffer[];
+  write(keys: readonly Buffer[]): void | Promise<void>;
+  remove(): void | Promise<void>;
+}
+
+/** It lives with the config, apart from the data that it protects. */
 export function masterKeyFile(paths: Paths): string {
-  return join(paths.configDir, 'master.key');
+  return join(paths.configDir, FILE_NAME);
 }
 
-export function readMasterKey(paths: Paths): Buffer | undefined {
-  return readIfPresent(masterKeyFile(paths));
+/** One keychain may serve several homes, so an entry is named for its keyring. */
+export function masterKeyPlace(context: Context, store: MasterKeyStore, keyringId: string): MasterKeyPlace {
+  if (store === 'file') return filePlace(context.paths);
+  const account = `master_key-${keyringId}`;
+  return {
+    name: `keychain:${account}`,
+    read: () => keysIn(readKeychainSync(context, account)),
+    write: (keys) => writeKeychain(context, account, asText(keys)),
+    remove: () => deleteFromKeychain(context, account),
+  };
 }
 
-export function readOrCreateMasterKey(paths: Paths): Buffer {
-  return readOrCreate(masterKeyFile(paths), () => randomBytes(KEY_BYTES));
+/** Undefined if the file is there and holds no key. */
+export function readOrCreateMasterKey(paths: Paths): Buffer | undefined {
+  return keysIn(readOrCreate(masterKeyFile(paths), () => asText([randomBytes(KEY_BYTES)])).toString())[0];
+}
+
+function filePlace(paths: Paths): MasterKeyPlace {
+  const file = masterKeyFile(paths);
+  /** A write that was killed leaves its temporary file, with a key in it. */
+  const removeLeftovers = (): void => {
+    for (const name of readdirSync(paths.configDir)) {
+      if (name.startsWith(`${FILE_NAME}.`) && name.endsWith('.tmp'))
+        rmSync(join(paths.configDir, name), { force: true });
+    }
+  };
+  return {
+    name: file,
+    read: () => keysIn(readIfPresent(file)?.toString()),
+    write(keys) {
+      writePrivateFile(file, asText(keys));
+      removeLeftovers();
+    },
+    remove: () => rmSync(file, { force: true }),
+  };
+}
+
+function keysIn(text = ''): Buffer[] {
+  return (text.match(/[0-9a-f]{64}/gi) ?? []).map((hex) => Buffer.from(hex, 'hex'));
+}
+
+function asText(keys: readonly Buffer[]): string {
+  return keys.map((key) => `${key.toString('hex')}\n`).join('');
 }

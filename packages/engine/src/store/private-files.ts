@@ -49,9 +49,20 @@ function writeBeside(
     writeFileSync(descriptor, content);
     if (durable) fsyncSync(descriptor);
     publish(temporary, file);
+    if (durable) flushFolder(dirname(file));
   } finally {
     closeSync(descriptor);
     rmSync(temporary, { force: true });
+  }
+}
+
+/** A new name is not on disk until its folder is. */
+function flushFolder(folder: string): void {
+  const descriptor = openSync(folder, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

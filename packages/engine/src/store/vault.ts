@@ -1,79 +1,86 @@
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { AicError } from '@aic/plugin-sdk';
+import type { Context } from '../config/context.ts';
 import type { Paths } from '../config/paths.ts';
-import { withFileLock } from './file-lock.ts';
-import { masterKeyFile, readMasterKey, readOrCreateMasterKey } from './master-key.ts';
-import { readIfPresent, readOrCreate, writePrivateFile } from './private-files.ts';
-import { KEY_BYTES, seal, unseal } from './sealing.ts';
+import { keyringPath, vaultFolder, withVaultLock } from './keyring-file.ts';
+import { Keyring } from './keyring.ts';
+import { readIfPresent, writePrivateFile } from './private-files.ts';
+import { seal, unseal } from './sealing.ts';
 
-/** `keys.json`: each key sealed by the master key, in base64. */
-interface KeyFile {
-  version: 1;
-  alias_key: string;
-  data_key: string;
-}
+const SHARDS = '0123456789abcdef';
+
+type Shard = Map<string, { value: string; added_at: string }>;
 
 /** The real value behind each alias, encrypted. Aliases end in a hex digit, which names the file that holds them. */
 export class Vault {
-  /** Aliases are made with this, so it outlives any change of the other keys. */
+  /** Aliases are made with this, so it outlives a rotation. */
   readonly aliasKey: Buffer;
-  readonly #dataKey: Buffer;
-  readonly #folder: string;
-  readonly #shards = new Map<string, Map<string, string>>();
+  readonly #paths: Paths;
+  readonly #keyring: Keyring;
+  readonly #shards = new Map<string, Shard>();
 
   /** Makes the keys on first use. Throws if they can be neither read nor made. */
-  constructor(paths: Paths) {
-    this.#folder = join(paths.state, 'vault');
-    const text = readOrCreate(join(this.#folder, 'keys.json'), () => newKeyFile(readOrCreateMasterKey(paths)));
-    try {
-      const keys = JSON.parse(text.toString()) as KeyFile;
-      const master = readMasterKey(paths) ?? Buffer.alloc(0);
-      this.aliasKey = unseal(master, 'alias_key', Buffer.from(keys.alias_key, 'base64'));
-      this.#dataKey = unseal(master, 'data_key', Buffer.from(keys.data_key, 'base64'));
-    } catch (cause) {
-      throw new AicError('vault.locked', `${masterKeyFile(paths)} is missing or does not open ${this.#folder}`, {
-        hint: `Put the key back, or remove ${this.#folder} to start with new aliases.`,
-        cause,
-      });
-    }
+  constructor(context: Context) {
+    this.#paths = context.paths;
+    this.#keyring = new Keyring(context);
+    this.aliasKey = this.#key('aliases');
   }
 
   get(alias: string): string | undefined {
     const name = alias.slice(-1);
-    const shard = this.#shards.get(name) ?? this.#read(name);
-    return shard.get(alias);
+    return (this.#shards.get(name) ?? this.#read(name)).get(alias)?.value;
   }
 
-  async add(entries: Iterable<readonly [alias: string, value: string]>): Promise<void> {
-    const fresh = [...entries].filter(([alias]) => this.get(alias) === undefined);
+  async add(entries: readonly (readonly [alias: string, value: string])[]): Promise<void> {
+    // Another process may have added or purged some since they were read.
+    if (entries.length > 0) this.#shards.clear();
+    const fresh = entries.filter(([alias]) => this.get(alias) === undefined);
     if (fresh.length === 0) return;
-    await withFileLock(join(this.#folder, '.lock'), () => {
+    const added_at = new Date().toISOString();
+    await withVaultLock(this.#paths, () => {
       for (const name of new Set(fresh.map(([alias]) => alias.slice(-1)))) {
         const shard = this.#read(name);
-        for (const [alias, value] of fresh) if (alias.endsWith(name)) shard.set(alias, value);
-        writePrivateFile(this.#file(name), seal(this.#dataKey, name, Buffer.from(JSON.stringify([...shard]))));
+        for (const [alias, value] of fresh) if (alias.endsWith(name)) shard.set(alias, { value, added_at });
+        this.#write(name, shard);
       }
     });
   }
 
-  #read(name: string): Map<string, string> {
+  /** Returns how many were dropped. */
+  drop(isUnwanted: (alias: string, addedAt: Date) => boolean): Promise<number> {
+    return withVaultLock(this.#paths, () => {
+      let dropped = 0;
+      for (const name of SHARDS) {
+        const shard = this.#read(name);
+        const unwanted = [...shard].filter(([alias, { added_at }]) => isUnwanted(alias, new Date(added_at)));
+        for (const [alias] of unwanted) shard.delete(alias);
+        if (unwanted.length > 0) this.#write(name, shard);
+        dropped += unwanted.length;
+      }
+      return dropped;
+    });
+  }
+
+  /** Never kept: after `aic purge --all`, a process that is still running must use the new keyring's. */
+  #key(id: 'aliases' | 'vault'): Buffer {
+    const key = this.#keyring.open().key(id);
+    if (!key) throw new Error(`${keyringPath(this.#paths)} has lost its ${id} key`);
+    return key;
+  }
+
+  #read(name: string): Shard {
     const sealed = readIfPresent(this.#file(name));
-    const shard = new Map(sealed && (JSON.parse(unseal(this.#dataKey, name, sealed).toString()) as [string, string][]));
+    const text = sealed ? unseal(this.#key('vault'), name, sealed).toString() : '{}';
+    const shard = new Map(Object.entries(JSON.parse(text) as object)) as Shard;
     this.#shards.set(name, shard);
     return shard;
   }
 
-  #file(name: string): string {
-    return join(this.#folder, `aliases-${name}.bin`);
+  #write(name: string, shard: Shard): void {
+    const text = JSON.stringify(Object.fromEntries(shard));
+    writePrivateFile(this.#file(name), seal(this.#key('vault'), name, Buffer.from(text)));
   }
-}
 
-function newKeyFile(master: Buffer): string {
-  const wrapped = (purpose: string): string => seal(master, purpose, randomBytes(KEY_BYTES)).toString('base64');
-  return JSON.stringify({
-    version: 1,
-    alias_key: wrapped('alias_key'),
-    data_key: wrapped('data_key'),
-  } satisfies KeyFile);
+  #file(name: string): string {
+    return join(vaultFolder(this.#paths), `aliases-${name}.bin`);
+  }
 }

@@ -3,6 +3,7 @@ import type { EventSubscriber } from './events.ts';
 import type { SlashCommand } from './slash-command.ts';
 import type { TimelineSource } from './timeline-source.ts';
 import type { DaemonService } from './daemon-service.ts';
+import type { DataOwner } from './data-owner.ts';
 import type { DoctorCheck } from './doctor-check.ts';
 import type { ErrorRule } from './error-rule.ts';
 import type { FindingRule } from './finding-rule.ts';
@@ -31,6 +32,7 @@ export interface Contributions {
   timelineSources: TimelineSource;
   subscribers: EventSubscriber;
   configSections: ConfigSection;
+  dataOwners: DataOwner;
 }
 
 export type ContributionKind = keyof Contributions;
@@ -47,6 +49,7 @@ export const HOOKS = {
   timelineSources: 'aic:timeline-sources',
   subscribers: 'aic:subscribers',
   configSections: 'aic:config-sections',
+  dataOwners: 'aic:data-owners',
 } as const satisfies Record<ContributionKind, string>;
 
 export interface ContributionQuery {
