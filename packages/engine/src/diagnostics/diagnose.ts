@@ -22,6 +22,8 @@ export interface Diagnosis {
   evidence: string;
   /** Null until a model has been asked. */
   analysis: string | null;
+  /** The path of its bundle, once one is saved. */
+  bundle: string | null;
 }
 
 export interface DiagnoseOptions extends Omit<CollectOptions, 'ids' | 'topics'> {
@@ -43,5 +45,6 @@ export async function diagnose(services: Services, options: DiagnoseOptions = {}
   const host = presentable(services, facts.host?.hostname ?? hostname());
   const findings = await judgeFacts(services, facts, { host, symptom, topics, sinceSecs });
   const probes = results.map((result) => presentableResult(services, result));
-  return { host, symptom: symptom || null, findings, probes, evidence: evidenceMarkdown(probes), analysis: null };
+  const evidence = evidenceMarkdown(probes);
+  return { host, symptom: symptom || null, findings, probes, evidence, analysis: null, bundle: null };
 }

@@ -32,6 +32,12 @@ export function createHost(services: Services): Host {
     forTerminal: (text) => redactor.restore(redactor.hideSecrets(text)),
     audit: (kind, data) => services.audit.tryRecord(kind, data),
 
+    async diagnose(request) {
+      const { reportOf, runDiagnosis } = await import('../diagnostics/run-diagnosis.ts');
+      return reportOf(await runDiagnosis(services, request));
+    },
+    observe: async (options) => (await import('../diagnostics/observe.ts')).observe(services, options),
+
     askModel: async (question) => (await import('./ask-once.ts')).askOnce(services, question),
     recentCommands: services.recentCommands,
     timeline: (range, kinds) => mergeTimeline(services, host, range, kinds),

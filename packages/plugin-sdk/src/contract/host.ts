@@ -1,4 +1,5 @@
 import type { CommandRecord } from './command-record.ts';
+import type { DiagnoseRequest, DiagnosisReport, Observation } from './diagnosis.ts';
 import type { EventName, Events } from './events.ts';
 import type { Redacted } from './redacted.ts';
 import type { Store } from './store.ts';
@@ -33,6 +34,11 @@ export interface Host {
   forTerminal(text: string): string;
   /** Adds a line to the audit log. A failure is only a warning. */
   audit(kind: string, data: Record<string, unknown>): Promise<void>;
+
+  /** What `aic diagnose` does, its audit line included. A model or a bundle that fails is only a warning. */
+  diagnose(request?: DiagnoseRequest): Promise<DiagnosisReport>;
+  /** This host's facts and findings, to keep or compare. It asks no model and writes nothing. */
+  observe(options?: { signal?: AbortSignal }): Promise<Observation>;
 
   /** One redacted, tool-less call. Undefined if no provider is configured. Aliases in the answer stay as they are. */
   askModel(request: ModelQuestion): Promise<string | undefined>;
