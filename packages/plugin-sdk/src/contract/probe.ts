@@ -57,9 +57,9 @@ export interface Samples<Sample> {
   secs: number;
 }
 
-export type MountSpace = Record<'bsize' | 'blocks' | 'bfree' | 'bavail' | 'files' | 'ffree', number>;
+export type MountBlocks = Record<'bsize' | 'blocks' | 'bfree' | 'bavail' | 'files' | 'ffree', number>;
 
-export type MountAnswer = { point: string } & ({ space: MountSpace } | { code: string; reason: string });
+export type MountAnswer = { point: string } & ({ space: MountBlocks } | { code: string; reason: string });
 
 export interface ProbeContext {
   /** The folder that holds `proc`, `sys` and `etc`: `/`, except in tests. */

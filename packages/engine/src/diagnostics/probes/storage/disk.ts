@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import type { DiskFacts, Filesystem, MountSpace, Probe, ProbeContext } from '@aic/plugin-sdk';
+import type { DiskFacts, Filesystem, MountBlocks, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { isSafeToTouch, isLocal, isWithin, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { attempt, below, tryStat } from '../../procfs/read.ts';
 import { groupsOf } from '../../tally.ts';
@@ -16,7 +16,7 @@ const HOLDS_NO_FILES = new Set(
 
 export interface Measured {
   mount: Mount;
-  space: MountSpace;
+  space: MountBlocks;
   growth?: number;
 }
 

@@ -1,4 +1,4 @@
-import type { Filesystem, MountSpace, ProbeContext } from '@aic/plugin-sdk';
+import type { Filesystem, MountBlocks, ProbeContext } from '@aic/plugin-sdk';
 import { isSafeToTouch, isWithin, parseFstab, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { rows, tryNumber, tryStat, tryText } from '../../procfs/read.ts';
 import { walkFiles } from '../../walk/walk-files.ts';
@@ -9,7 +9,7 @@ const SEALED_PLACES = ['/dev', '/run/credentials', '/run/secrets', '/run/systemd
 const LARGEST_MASK_BYTES = 64 * 1024;
 
 /** Most read-only mounts are meant to be. This looks for a sign that one was not; undefined if it is writable. */
-export function whyReadOnly(context: ProbeContext, mount: Mount, space: MountSpace): Filesystem['read_only'] {
+export function whyReadOnly(context: ProbeContext, mount: Mount, space: MountBlocks): Filesystem['read_only'] {
   const { point, type, options, superOptions } = mount;
   const stopped = superOptions.some((option) => ['ro', 'emergency_ro', 'shutdown'].includes(option));
   // Only this view of it is read-only, as a container's volume or a service's /usr may be.
@@ -25,7 +25,7 @@ export function whyReadOnly(context: ProbeContext, mount: Mount, space: MountSpa
   return wasWrittenLately(context, mount, space) ? 'after-writes' : 'unused';
 }
 
-function isImage(root: string, { point, device }: Mount, { blocks, bavail, bsize }: MountSpace): boolean {
+function isImage(root: string, { point, device }: Mount, { blocks, bavail, bsize }: MountBlocks): boolean {
   return (
     bavail < blocks / 10 ||
     blocks * bsize <= LARGEST_MASK_BYTES ||
@@ -34,7 +34,7 @@ function isImage(root: string, { point, device }: Mount, { blocks, bavail, bsize
   );
 }
 
-function wasWrittenLately(context: ProbeContext, { point, device }: Mount, space: MountSpace): boolean {
+function wasWrittenLately(context: ProbeContext, { point, device }: Mount, space: MountBlocks): boolean {
   const { root, sinceSecs } = context;
   const mounts = context.shared(readMounts);
   const writes = rows(tryText(root, `/sys/dev/block/${device}/stat`) ?? '')[0]?.[4];
