@@ -4,7 +4,7 @@ import { LineJudge } from './line-judge.ts';
 import { Scope } from './scope.ts';
 import { strictest, type Verdict } from './verdict.ts';
 
-const MAX_LINE_LENGTH = 4096;
+export const MAX_LINE_LENGTH = 4096;
 
 /**
  * Judges a command line without running it. `context.cwd` fixes the workspace, and `cwd` is where the line would run.

@@ -23,7 +23,8 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 /** Starts a git reader so that the repository cannot make it run anything. `flags` follow the verb. */
 export function hardenedGit(...flags: string[]): (head: string[], rest: string[], call: Call) => string[] {
   return ([program = 'git', ...head], rest, call) => {
-    const settings = DISARMED.flatMap((setting) => ['-c', setting]);
+    const attributes = join(call.scope.context.paths.install, 'dist/secret-names.gitattributes');
+    const settings = [...DISARMED, `core.attributesFile=${attributes}`].flatMap((setting) => ['-c', setting]);
     // A filter's name may hold `=`, which -c cannot express.
     const filters = filterNames(call).flatMap((name) =>
       ['clean', 'smudge', 'process', 'required'].map((key) => `--config-env=filter.${name}.${key}=AIC_EMPTY`),

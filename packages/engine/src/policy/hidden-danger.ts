@@ -1,9 +1,13 @@
+import { basename } from 'node:path';
 import { invocationOf } from './invocation.ts';
 import { judgeProgram } from './judge-program.ts';
 import { findProgram } from './programs/catalog.ts';
 import type { Scope } from './scope.ts';
 import { denial } from './user-rules.ts';
 import type { Judgement } from './verdict.ts';
+
+const DESTRUCTIVE_WORD =
+  /^(?:-(?:[rR]f|f[rR])$|(?:--)?(?:\w+:)?(?:prune|purge|destroy|drop|wipe|nuke|flush|erase|delete)(?:all|db)?(?:[-_:]|$))/;
 
 /**
  * Looks for a dangerous command among the words of one that may run them, such as `xargs`, `sh -c` or an unlisted
@@ -21,6 +25,8 @@ export function hiddenDanger(
     const invocation = invocationOf(argv.slice(index), scope, piped);
     const program = findProgram(invocation.name);
     const isLine = /[\s;|&`]|\$\(/.test(text);
+    if (isLine && scope.nested.has(text)) continue;
+    if (isLine) scope.nested.add(text);
     if (!isLine && !program) {
       const denied = denial(invocation);
       if (denied) return denied;
@@ -43,5 +49,16 @@ export function hiddenDanger(
     const danger = judgements.find(({ tier }) => tier === 'dangerous');
     if (danger) return danger;
   }
-  return undefined;
+  return suggestedDanger(argv);
+}
+
+/** Nothing is known of an unlisted program but what its words suggest. */
+function suggestedDanger([program = '', ...args]: string[]): Judgement | undefined {
+  const word = findProgram(basename(program)) ? undefined : args.find((arg) => DESTRUCTIVE_WORD.test(arg));
+  if (word === undefined) return undefined;
+  return {
+    tier: 'dangerous',
+    reason: `${program} is not a listed program, and "${word}" suggests that it destroys data.`,
+    ruleId: 'destructive-word',
+  };
 }

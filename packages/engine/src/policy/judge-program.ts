@@ -43,7 +43,11 @@ export function judgeProgram(program: Program | undefined, invocation: Invocatio
   const instead =
     program.instead ??
     (program.safe ? 'Write its plain read-only form, with common options spelled in full.' : LISTED_READERS);
-  const opaque = !program.safe || program.wraps !== undefined || argv.some((word) => LEADS_TO_COMMAND.test(word));
+  const opaque =
+    !program.safe ||
+    program.wraps !== undefined ||
+    program.runs === true ||
+    argv.some((word) => LEADS_TO_COMMAND.test(word));
   return unknownUse(unlisted(problem, instead), invocation, opaque);
 }
 

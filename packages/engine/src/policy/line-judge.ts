@@ -49,7 +49,7 @@ export class LineJudge {
   #pipeline(node: PipelineNode): Stage[] {
     const { commands, operators, prefixes } =
       node.type === 'Pipeline' ? node : { commands: [node], operators: [], prefixes: [] };
-    if (prefixes.length > 0) this.#refuse('"time" and "!" need a shell. Leave them out.');
+    if (prefixes.some(({ type }) => type === 'Negation')) this.#refuse('"!" needs a shell. Leave it out.');
     const stages = commands.flatMap((command, index) => {
       if (command.type === 'Command') return this.#command(command, index > 0, operators[index] === '|&');
       this.#refuse(
@@ -59,6 +59,8 @@ export class LineJudge {
       return [];
     });
     const [only] = stages;
+    // The keyword becomes the program of that name, which times one stage.
+    if (prefixes.length > 0 && only) only.command = ['time', ...only.command];
     if (stages.length === 1 && only?.argv[0] === 'cd') {
       this.#scope.cwd = realPath(absolutePath(only.command.at(-1) ?? '.', this.#scope.cwd));
     }

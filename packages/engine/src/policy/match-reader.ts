@@ -17,7 +17,11 @@ export function matchReader(
 ): Outcome | Misfit | undefined {
   const call = new Call(scope, argv.slice(1), piped);
   const rest = call.args.slice(found.next);
-  const parsed = readArguments(rest, optionTable(program.style, program.options, reader.flags), program.style);
+  const parsed = readArguments(
+    rest,
+    optionTable(program.style, program.options, reader.flags),
+    reader.style ?? program.style,
+  );
   if ('misfit' in parsed) return parsed;
 
   const options = [...found.options, ...parsed.options];
@@ -58,6 +62,7 @@ export function matchReader(
     env: { ...program.env },
     reads: call.reads,
     grants: reader.grants ?? program.grants ?? [],
+    unconfined: objections.some((objection) => objection?.unconfined),
     opaque: judgement.tier === 'unknown',
   });
 }

@@ -5,6 +5,8 @@ import type { Grant } from './verdict.ts';
 export interface Objection {
   tier: Exclude<Tier, 'safe'>;
   reason: string;
+  /** After a yes, it would fail inside the sandbox. */
+  unconfined?: true;
 }
 
 /** Judges one operand or option value. A pattern must match it. */
@@ -21,6 +23,8 @@ export interface Reader {
   /** `a|b c, d` stands for `a c`, `b c` and `d`. */
   verbs?: string;
   flags?: string;
+  /** For a verb that differs from its program. */
+  style?: 'posix';
   /** It applies only with one of these flags. */
   needs?: string;
   /** Kinds, in order. `?` marks an optional one, and `*` or `+` a last one that repeats. None unless given. */
@@ -76,6 +80,8 @@ export interface Program {
   safe?: Reader[];
   dangerous?: Action[];
   confirm?: Action[];
+  /** When nothing applies, its words may be another command. */
+  runs?: true;
   /** What to write when nothing applies. */
   instead?: string;
   /**

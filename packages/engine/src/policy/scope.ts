@@ -8,6 +8,8 @@ export class Scope {
   readonly globbed = new Set<string>();
   /** How many more folder entries the line's globs may look at. */
   globBudget = 50_000;
+  /** The quoted command lines that have been looked into. A substitution is both a word and a line that holds it. */
+  readonly nested = new Set<string>();
   /** How many more quoted command lines, as in `sh -c`, may be looked into. */
   nestingBudget = 64;
   #secrets: SecretPaths | undefined;

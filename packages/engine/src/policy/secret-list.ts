@@ -39,6 +39,15 @@ export const SECRET_NAME = new RegExp(
   'i',
 );
 
-/** A process's environment and memory, the kernel's, and raw disks, which hold every file. */
-export const KERNEL_SECRET =
-  /^\/proc\/(?:[^/]+\/(?:task\/[^/]+\/)?(?:environ|mem)|kcore|vmcore)$|^\/dev\/(?:k?mem|port|root|(?:sd|vd|xvd|hd)[a-z]+\d*|(?:nvme|mmcblk|dm-|md|loop|r?disk)\d.*|mapper\/.+)$/;
+/** Places that no list could hold. */
+export const SECRET_PLACE = new RegExp(
+  [
+    // A process's environment and memory, and the kernel's.
+    String.raw`^/proc/(?:[^/]+/(?:task/[^/]+/)?(?:environ|mem)|kcore|vmcore)$`,
+    // A raw disk holds every file.
+    String.raw`^/dev/(?:k?mem|port|root|(?:sd|vd|xvd|hd)[a-z]+\d*|(?:nvme|mmcblk|dm-|md|loop|r?disk)\d.*|mapper/.+)$`,
+    // What containers are handed.
+    String.raw`/kubernetes\.io~(?:secret|projected)(?:/|$)|^/var/lib/docker/containers/[^/]+/config\.v2\.json$`,
+    String.raw`^/run/user/\d+/(?:keyring|gnupg|containers/auth\.json)(?:/|$)`,
+  ].join('|'),
+);

@@ -3,10 +3,12 @@ import { join, resolve } from 'node:path';
 import type { Context } from '../config/context.ts';
 import { absolutePath, isWithin, realPath } from './real-path.ts';
 import { words } from './rule.ts';
-import { HOME_SECRETS, KERNEL_SECRET, SECRET_NAME, SYSTEM_SECRETS } from './secret-list.ts';
+import { HOME_SECRETS, SECRET_PLACE, SECRET_NAME, SYSTEM_SECRETS } from './secret-list.ts';
 import { findWorkspace } from './workspace.ts';
 
 const HOME_PARENTS = ['/home', '/Users'];
+/** Searched every day, and the one secret that each may hold is masked by the sandbox. */
+const MOSTLY_PUBLIC = /^\/etc\/(?:apt|mysql|security)$/;
 const OTHER_HOME = /^\/(?:root|var\/root|(?:home|users)\/[^/]+)(?=\/|$)/;
 
 /** Whether a file or folder is masked for its name alone. */
@@ -28,7 +30,7 @@ export function isSecretPath(path: string, context: Context): boolean {
 
 /** For many questions about one moment. Case is ignored, as it is by the file systems of macOS. */
 export class SecretPaths {
-  readonly places: readonly string[];
+  readonly places: ReadonlySet<string>;
   readonly #home: string;
 
   constructor(context: Context) {
@@ -38,8 +40,8 @@ export class SecretPaths {
     const behindLink = places
       .filter((place) => isWithin(place, home))
       .map((place) => realHome + place.slice(home.length));
-    this.places = [...new Set([...places, ...behindLink].map(comparable))];
-    this.#home = comparable(home);
+    this.places = new Set([...places, ...behindLink].map(comparable));
+    this.#home = comparable(home).replace(/\/$/, '');
   }
 
   /** Takes an absolute path. */
@@ -57,7 +59,7 @@ export class SecretPaths {
     return this.#forms(folder).some(
       (form) =>
         /^\/(?:home|users|proc(?:\/(?:\d+|self)(?:\/task(?:\/\d+)?)?)?|dev)$/.test(form) ||
-        this.places.some((place) => isWithin(place, form)),
+        (!MOSTLY_PUBLIC.test(form) && [...this.places].some((place) => isWithin(place, form))),
     );
   }
 
@@ -68,7 +70,10 @@ export class SecretPaths {
   }
 
   #isPlace(form: string): boolean {
-    return KERNEL_SECRET.test(form) || this.places.some((place) => isWithin(form, place));
+    for (let end = form.length; end > 0; end = form.lastIndexOf('/', end - 1)) {
+      if (this.places.has(form.slice(0, end))) return true;
+    }
+    return SECRET_PLACE.test(form);
   }
 }
 

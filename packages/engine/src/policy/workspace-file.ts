@@ -8,7 +8,7 @@ import { parseToml, readTomlText } from '../config/toml-file.ts';
 import { findWorkspace } from './workspace.ts';
 
 /** The settings that a workspace may have. Each is a list that is added to the user's own. */
-const TIGHTENING = ['policy.deny', 'policy.secret_paths'];
+const TIGHTENING = ['policy.deny', 'policy.secret_paths', 'sandbox.deny'];
 const LOOSENING = [
   'policy.allow',
   'policy.confirm',

@@ -77,7 +77,9 @@ function isAimedAtSecret(value: string, call: Call): boolean {
 }
 
 function matchesTypicalSecret(pattern: string): boolean {
-  return /^(?:\.|\w\w)|env/.test(pattern) && TYPICAL_SECRETS.some(wildcard(pattern));
+  const matches = wildcard(pattern);
+  if (['x.key', 'x.pem'].some(matches)) return !matches('x.txt');
+  return /^(?:\.|\w\w)|env/.test(pattern) && TYPICAL_SECRETS.some(matches);
 }
 
 function isFile(path: string): boolean {

@@ -67,7 +67,11 @@ export const development: Family = {
     },
     {
       names: 'yarn pnpm bun cargo poetry uv pipenv pipx pdm hatch conda mamba bundle composer dotnet mix',
-      dangerous: [PUBLISHES, RESETS_DATABASE, { verbs: 'prune, store|cache prune', does: 'deletes packages' }],
+      dangerous: [
+        PUBLISHES,
+        RESETS_DATABASE,
+        { verbs: 'prune, store|cache prune, env remove', does: 'deletes packages' },
+      ],
       confirm: [RUNS_COMMAND, RUNS_PROJECT],
     },
     {

@@ -17,6 +17,15 @@ const DF = `-aHhiklmgPTYb -Btx= --all --block-size= --exclude-type= --human-read
 const IN_WORKSPACE: Partial<Action> = { grants: ['workspace-write'], writes: operandsOf };
 const TARGET_FOLDER = optionValues('-t', '--target-directory');
 const COPIES: Partial<Action> = { grants: ['workspace-write'], writes: destinations };
+const CHANGES_RIGHTS: Action = {
+  does: 'changes who may use files',
+  writes: (args) => operandsOf(args).slice(/^-[rwx]+$/.test(args[0] ?? '') ? 0 : 1),
+  blind: true,
+};
+const RIGHTS_DANGERS: Action[] = [
+  { when: '-R --recursive', applies: takesWideFolder, does: 'changes a whole tree, with no way back' },
+  { matching: /(?:^| )(?:[ugoa]*\+[rwx]*s|[2467][0-7]{3} )/, does: 'makes a program run with other rights' },
+];
 
 /** Programs that list, create, move and delete files. */
 export const files: Family = {
@@ -70,7 +79,10 @@ export const files: Family = {
     asks('mktemp fallocate trash', 'creates or moves files'),
     {
       names: 'cp install ln',
-      dangerous: [{ applies: takesSecretFolder, does: 'takes along a folder where secrets are kept' }],
+      dangerous: [
+        { applies: takesSecretFolder, does: 'takes along a folder where secrets are kept' },
+        { matching: /(?:^| )\/dev\/(?:null|zero) /, does: "discards a file's contents" },
+      ],
       confirm: [
         { applies: fillsFromTemplate, does: 'makes a settings file from its template', blind: true },
         { does: 'creates or replaces files', ...COPIES },
@@ -90,15 +102,8 @@ export const files: Family = {
         },
       ],
     },
-    {
-      names: 'chmod chown chgrp chattr setfacl chflags',
-      dangerous: [
-        { when: '-R --recursive', applies: takesWideFolder, does: 'changes a whole tree, with no way back' },
-        { matching: /(?:^| )(?:[ugoa]*\+[rwx]*s|[2467][0-7]{3} )/, does: 'makes a program run with other rights' },
-      ],
-      // The sandbox denies changes of mode and owner, so these run unconfined.
-      confirm: [{ does: 'changes who may use files', writes: (args) => operandsOf(args).slice(1), blind: true }],
-    },
+    { names: 'chmod', dangerous: RIGHTS_DANGERS, confirm: [{ ...CHANGES_RIGHTS, grants: ['workspace-write'] }] },
+    { names: 'chown chgrp chattr setfacl chflags', dangerous: RIGHTS_DANGERS, confirm: [CHANGES_RIGHTS] },
   ],
   examples: {
     safe: `

@@ -36,7 +36,8 @@ export const git: Family = {
         { verbs: 'push', matching: /(?:^| )[+:]\S/, does: "overwrites or deletes the remote's history" },
         { verbs: 'branch', when: '-Df --force', does: 'drops commits that may be on no other branch' },
         {
-          verbs: 'stash drop|clear, reflog expire|delete|drop, prune|filter-branch|filter-repo',
+          verbs:
+            'stash drop|clear, reflog expire|delete|drop, prune|filter-branch|filter-repo, remote|worktree|lfs prune',
           does: 'destroys history',
         },
         { verbs: 'gc', when: '--prune', does: 'destroys history' },

@@ -5,7 +5,7 @@ import { asks, type Family, type Objection } from '../rule.ts';
 const KUBECTL =
   '-A -nl= -o=format --namespace= --context= --request-timeout= --all-namespaces --selector= --output=format --no-headers';
 const GET = `-w -L= --field-selector= --label-columns= --show-labels --show-kind --show-managed-fields --sort-by= --watch --watch-only
-  --output-watch-events --ignore-not-found --chunk-size= --subresource= --show-events`;
+  --output-watch-events --ignore-not-found --chunk-size= --subresource= --show-events --template=any`;
 const LOGS = `-fp -c= --container= --all-containers --all-pods --follow --previous --since= --since-time= --tail= --timestamps --prefix
   --limit-bytes= --max-log-requests= --ignore-errors --pod-running-timeout=`;
 const HELM_LIST = `-aAdqr -flm= -o=format --all --all-namespaces --date --deployed --failed --pending --superseded --uninstalled
@@ -21,7 +21,8 @@ export const kubernetes: Family = {
       options: KUBECTL,
       grants: ['kubectl'],
       kinds: {
-        format: /^(?:wide|name|json|k?yaml|plaintext|(?:jsonpath|jsonpath-as-json|custom-columns|go-template)=.*)$/s,
+        format:
+          /^(?:wide|name|json|k?yaml|plaintext|go-template|(?:jsonpath|jsonpath-as-json|custom-columns|go-template)=.*)$/s,
         health: /^\/(?:healthz|livez|readyz|version|metrics|apis\/metrics\.k8s\.io)(?:\/[\w-]+)*(?:\?verbose)?$/,
       },
       safe: [
@@ -79,7 +80,7 @@ export const kubernetes: Family = {
       safe: [
         { verbs: 'list|ls, repo|plugin list|ls', flags: HELM_LIST },
         {
-          verbs: 'history|hist, get metadata',
+          verbs: 'history|hist, get metadata|notes',
           flags: '-o=format --output=format --max= --revision=',
           operands: 'text',
         },

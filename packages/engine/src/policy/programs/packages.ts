@@ -24,11 +24,17 @@ export const packages: Family = {
     {
       names: 'apt apt-get apt-cache apt-mark aptitude',
       does: 'queries packages',
+      leading: '-s --simulate --dry-run',
       options: '-aqn --installed --upgradable --upgradeable --manual-installed --all-versions --names-only --recurse',
       safe: [
         {
           verbs: 'list|show|showpkg|search|policy|depends|rdepends|madison|pkgnames|stats|showhold|showmanual|showauto',
           operands: 'text*',
+        },
+        {
+          verbs: 'upgrade|dist-upgrade|full-upgrade',
+          flags: '-s --simulate --dry-run',
+          needs: '-s --simulate --dry-run',
         },
       ],
       dangerous: [

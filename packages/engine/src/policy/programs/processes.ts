@@ -1,7 +1,7 @@
 import type { Call } from '../call.ts';
 import { looksUpHost } from '../checks/hosts.ts';
 import { checkPs } from '../checks/ps.ts';
-import { readsMetadata } from '../checks/reads.ts';
+import { readsContent, readsMetadata } from '../checks/reads.ts';
 import { optionValues } from '../checks/targets.ts';
 import { asks, reader, type Family, type Objection } from '../rule.ts';
 
@@ -61,6 +61,22 @@ export const processes: Family = {
     reader('pidstat', 'shows activity by process', '-dHhIlRrstUuvw -CGpT= --dec= --human', 'text*'),
     reader('nfsiostat cifsiostat tapestat numastat', 'shows activity', '-adhkmnpstvz', 'text*'),
     {
+      names: 'sadf',
+      does: 'shows recorded activity',
+      style: 'literal',
+      // The words after `--` are sar's.
+      kinds: {
+        word: (value, call) =>
+          /^-(?:[ABbCdeFHhjnPpqrSsTtUuvWwx]*|-|\d+)$/.test(value) || !value.startsWith('-')
+            ? readsContent(value, call)
+            : { tier: 'unknown', reason: `${value} is not a listed option of sadf. Use sar.` },
+      },
+      safe: [{ operands: 'word*' }],
+    },
+    reader('lsfd', 'lists open files', '-Jlnr -opQ= -i=? --pid= --output= --json --filter= --summary=?'),
+    reader('getpcaps', "shows a process's capabilities", '', 'number+'),
+    reader('smem', 'shows memory by process', '-akmprtuw -cPsU='),
+    {
       names: 'sar',
       does: 'shows recorded activity',
       safe: [
@@ -95,12 +111,14 @@ export const processes: Family = {
     {
       names: 'taskset chrt',
       does: "shows a process's scheduling",
+      style: 'posix',
       safe: [{ flags: '-acp --pid --cpu-list', needs: '-p --pid', operands: 'number' }],
       confirm: [{ does: 'changes scheduling or runs a command', runs: true }],
     },
     {
       names: 'kill',
       does: 'lists signals',
+      style: 'posix',
       safe: [{ flags: '-lL', needs: '-lL', operands: 'signal?' }],
       kinds: { signal: /^\w+$/ },
       dangerous: [{ applies: signalsEveryone, does: 'signals init, or every process' }],

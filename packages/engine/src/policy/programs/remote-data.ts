@@ -11,6 +11,8 @@ export const remoteData: Family = {
     {
       names:
         'psql mysql mariadb mysqladmin sqlite3 duckdb sqlcmd clickhouse-client cqlsh mongo mongosh redis-cli valkey-cli etcdctl',
+      does: 'prints its version',
+      safe: [{ verbs: '--version' }],
       // The statement may come from an earlier stage or a here-document, so the whole line is searched.
       dangerous: [{ applies: (_, { scope }) => DESTRUCTIVE_QUERY.test(scope.line), does: 'deletes data' }],
       confirm: [{ does: 'talks to a database, which it can change' }],
@@ -41,7 +43,7 @@ export const remoteData: Family = {
   ],
   examples: {
     safe: `
-      cat /etc/postgresql/16/main/postgresql.conf`,
+      psql --version`,
     confirm: `
       psql -c 'select 1'
       redis-cli info

@@ -6,7 +6,10 @@ import { asks, blocked, type Action, type Family, type Objection } from '../rule
 const SENDS: Action = { does: 'sends data out', grants: ['network'] };
 const DOWNLOADS: Action = { does: 'sends a request and saves the answer', grants: ['network', 'workspace-write'] };
 const RECORD_TYPE = /^(?:a|aaaa|any|caa|cname|in|mx|ns|ptr|soa|srv|txt)$/i;
-const curlOutput = optionValues('-o', '--output');
+const curlOutput = (args: string[]): string[] =>
+  [optionValues('-o', '--output'), optionValues('-D', '--dump-header'), optionValues('-c', '--cookie-jar')].flatMap(
+    (values) => values(args),
+  );
 
 /** Programs that talk to other hosts. */
 export const requests: Family = {
@@ -44,21 +47,19 @@ export const requests: Family = {
     {
       names: 'ping ping6',
       does: 'reaches only this host or a listed one',
-      safe: [{ flags: '-46DnOqv -ciIstwW=', operands: 'host', grants: ['network'] }],
-      confirm: [SENDS],
+      safe: [{ flags: '-46DnOqv -ciIstwW=', operands: 'target', grants: ['network'] }],
+      kinds: { target: pingTarget },
+      confirm: [{ does: SENDS.does }],
     },
     {
       names: 'dig host nslookup',
       does: 'looks up only this host or a listed one',
       kinds: { query: dnsWord },
-      safe: [{ flags: '-46 -t= -x=host', operands: 'query+', grants: ['network'] }],
+      safe: [{ flags: '-46 -t= -x=host', operands: 'query+', check: namesHost, grants: ['network'] }],
       confirm: [SENDS],
     },
-    asks(
-      'traceroute traceroute6 tracepath mtr whois drill delv http https grpcurl ab wrk hey iperf3 showmount rpcinfo',
-      SENDS.does,
-      SENDS,
-    ),
+    asks('whois drill delv http https grpcurl ab wrk hey iperf3 showmount rpcinfo', SENDS.does, SENDS),
+    asks('traceroute traceroute6 tracepath mtr', SENDS.does),
     blocked(
       'ssh scp sftp mosh rsh sshpass telnet ftp tftp nc ncat netcat socat',
       'opens a free channel to another host',
@@ -101,4 +102,16 @@ export const requests: Family = {
 function dnsWord(word: string, call: Call): Objection | undefined {
   const isPlain = RECORD_TYPE.test(word) || /^\+(?:short|noall|answer|stats|tcp|(?:time|tries)=\d+)$/.test(word);
   return isPlain ? undefined : contactsHost(word.replace(/^@/, ''), call);
+}
+
+/** On most hosts ping needs a raw socket, which the sandbox denies. */
+function pingTarget(host: string, call: Call): Objection | undefined {
+  const objection = contactsHost(host, call);
+  return objection && { ...objection, unconfined: true };
+}
+
+/** Alone, a word such as `mx` is the name that is looked up. */
+function namesHost(call: Call): Objection | undefined {
+  const names = call.operands.filter((word) => !/^[+@]/.test(word));
+  return names.length === 1 ? contactsHost(names[0] ?? '', call) : undefined;
 }

@@ -89,7 +89,7 @@ export const scripting: Family = {
     unknown: `
       awk '{print $1 > "x"}'
       awk '{if (1) /"/; system("id"); /"/}'
-      awk '/[/]"/; {system("id")} #"'
+      awk '/[\\]/"]/; {system("id")} #"'
       awk 'BEGIN {x = 1system("id")}'
       awk -f x.awk
       sed 's/a/b/ w x'

@@ -1,6 +1,6 @@
 import type { Call } from '../call.ts';
 import { operandsOf } from '../checks/targets.ts';
-import { asks, blocked, type Action, type Family } from '../rule.ts';
+import { asks, blocked, type Action, type Family, type Program } from '../rule.ts';
 import { RESETS_DATABASE } from './development.ts';
 
 const RUNS_DOWNLOAD: Action = {
@@ -10,6 +10,16 @@ const RUNS_DOWNLOAD: Action = {
 const RUNS_INPUT: Action = { applies: takesCodeFromInput, does: 'runs whatever is fed to it' };
 const DESTRUCTIVE_CODE =
   /\b(?:rmtree|rmSync|rmdirSync|unlink(?:Sync)?|rm_rf?|remove_tree|os\.remove|removedirs|rimraf|mkfs)\b|\brm["',\s]+-\w*[rRf]|\.rm\(/;
+const INTERPRETER: Partial<Program> = {
+  dangerous: [
+    RUNS_DOWNLOAD,
+    RUNS_INPUT,
+    RESETS_DATABASE,
+    { matching: DESTRUCTIVE_CODE, does: 'runs code that deletes files' },
+  ],
+  confirm: [{ does: 'runs code that can do anything', runs: true }],
+};
+const isolated = ([program = '', ...head]: string[], rest: string[]): string[] => [program, '-I', ...head, ...rest];
 const asWhich = (_: string[], rest: string[]): string[] => ['which', ...operandsOf(rest)];
 
 /** Shells, interpreters, built-ins, and the programs that run another. */
@@ -18,21 +28,27 @@ export const shells: Family = {
     blocked('sudo sudoedit su doas pkexec runuser run0 nsenter chroot setpriv', 'runs a command with other rights'),
     {
       names: 'sh bash zsh dash ksh ash fish csh tcsh',
-      dangerous: [RUNS_DOWNLOAD, RUNS_INPUT],
+      dangerous: [RUNS_DOWNLOAD, RUNS_INPUT, { applies: followsDownload, does: RUNS_DOWNLOAD.does }],
       instead: 'Write the commands themselves, joined by |, &&, || or ;.',
     },
     { names: 'eval source . exec', dangerous: [RUNS_DOWNLOAD], instead: 'Write the command itself.' },
     {
-      names: 'python node nodejs perl ruby php deno lua',
-      does: 'prints its version',
-      safe: [{ verbs: '-V' }],
-      dangerous: [
-        RUNS_DOWNLOAD,
-        RUNS_INPUT,
-        RESETS_DATABASE,
-        { matching: DESTRUCTIVE_CODE, does: 'runs code that deletes files' },
+      names: 'python',
+      does: 'only reads',
+      // Without -I, a module of the same name in the working folder would run instead.
+      safe: [
+        { verbs: '-V' },
+        { verbs: '-m json.tool', flags: '--sort-keys --json-lines --indent=', operands: 'file?', start: isolated },
+        { verbs: '-m pip list|show|freeze|check|--version', operands: 'text*', start: isolated },
       ],
-      confirm: [{ does: 'runs code that can do anything', runs: true }],
+      env: { PIP_DISABLE_PIP_VERSION_CHECK: '1' },
+      ...INTERPRETER,
+    },
+    {
+      names: 'node nodejs perl ruby php deno lua',
+      does: 'prints its version',
+      safe: [{ verbs: '-v' }],
+      ...INTERPRETER,
     },
     {
       names: 'env',
@@ -71,7 +87,12 @@ export const shells: Family = {
     // There is no screen to redraw, and watch would hand its words to a shell: the command runs once, by itself.
     { names: 'watch', wraps: { flags: '-n= -dtcx --interval= --differences --no-title --color --exec', plain: true } },
     {
-      names: 'xargs parallel',
+      names: 'xargs',
+      does: 'only prints its input',
+      runs: true,
+      style: 'posix',
+      kinds: { echo: /^echo$/ },
+      safe: [{ flags: '-0r -nL=number --null', operands: 'echo?' }],
       instead:
         'Its input would become arguments that nobody checked. Name the files or use a glob, grep -r or find -printf.',
     },
@@ -142,8 +163,12 @@ export const shells: Family = {
 
 function takesCodeFromInput(args: string[], { piped }: Call): boolean {
   if (!piped) return false;
-  const [script] = operandsOf(args);
+  const [script] = operandsOf(args.filter((_, index) => !/^-[a-z]*o$/.test(args[index - 1] ?? '')));
   return (
     script === undefined || script === '-' || script === '/dev/stdin' || args.some((word) => /^-[a-z]*s$/.test(word))
   );
+}
+
+function followsDownload(args: string[], { scope }: Call): boolean {
+  return !args.some((word) => /^-[a-z]*c$/.test(word)) && /\b(?:curl|wget)\s/.test(scope.line);
 }

@@ -129,10 +129,13 @@ export const systemd: Family = {
       confirm: [{ does: 'changes the state of a service' }],
     },
     asks('systemd-run supervisorctl pm2 rc-service sv monit', 'controls services', { runs: true }),
-    asks(
-      'nginx apachectl apache2ctl httpd haproxy sshd postqueue postfix mailq certbot',
-      'runs a server program, with its keys',
-    ),
+    {
+      names: 'nginx apachectl apache2ctl httpd haproxy',
+      does: 'prints its version',
+      safe: [{ verbs: '-v' }],
+      confirm: [{ does: 'runs a server program, with its keys' }],
+    },
+    asks('sshd postqueue postfix mailq certbot', 'runs a server program, with its keys'),
   ],
   examples: {
     safe: `

@@ -8,7 +8,12 @@ const SORT = `-bdfgiMhnRrVcCmsuz -ktS= --ignore-leading-blanks --dictionary-orde
 /** Programs that print or reshape the text of files. */
 export const text: Family = {
   programs: [
-    { names: 'echo printf true false : seq expr', does: 'only prints', style: 'literal', safe: [{ operands: 'any*' }] },
+    {
+      names: 'echo printf true false seq expr factor',
+      does: 'only prints',
+      style: 'literal',
+      safe: [{ operands: 'any*' }],
+    },
     reader(
       'cat',
       'prints files',

@@ -39,7 +39,7 @@ export function scanAwk(program: string): Objection | undefined {
     if (token === '/' && BEFORE_EITHER.test(previous)) return refusal(token, 'is ambiguous without parentheses');
     if (token === '/' && BEFORE_PATTERN.test(previous)) {
       const end = endOfPattern(program, at, '/');
-      if (end === undefined) return refusal(token, 'starts a pattern with no certain end (write \\/ for a slash)');
+      if (end === undefined) return refusal(token, 'starts a pattern with no certain end');
       [at, token] = [end, 'pattern'];
     } else if (token === '(' || token === '[') {
       open.push(/^(?:if|while|for|switch)$/.test(previous));

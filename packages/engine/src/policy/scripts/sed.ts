@@ -54,7 +54,7 @@ export function scanSed(script: string): Objection | undefined {
 }
 
 function refusal(rest: string): Objection {
-  const effect = EFFECTS[rest.charAt(0)] ?? 'cannot be read with certainty (within [ ], avoid the delimiter)';
+  const effect = EFFECTS[rest.charAt(0)] ?? 'cannot be read with certainty';
   return {
     tier: 'unknown',
     reason: `In the sed script, "${rest.slice(0, 20)}" ${effect}. Write one that only prints, such as sed -n 1,50p.`,
