@@ -4,6 +4,7 @@ import { useSecret } from '../audit/use-secret.ts';
 import { parseDuration, parseTime } from '../config/durations.ts';
 import { isOn } from '../config/switches.ts';
 import { splitKey, valueAt } from '../config/toml-keys.ts';
+import type { HttpGate } from '../effects/http/http-gate.ts';
 import type { Services } from '../registry/services.ts';
 import { emitEvent } from './emit-event.ts';
 import { mergeTimeline } from './merge-timeline.ts';
@@ -11,6 +12,7 @@ import { pluginStore } from './plugin-store.ts';
 
 export function createHost(services: Services): Host {
   const { redactor } = services;
+  let gate: Promise<HttpGate> | undefined;
   const host: Host = {
     cwd: services.cwd,
     aicCommand: [process.execPath, join(services.paths.install, 'bin/aic.cjs')],
@@ -38,6 +40,10 @@ export function createHost(services: Services): Host {
     },
     observe: async (options) => (await import('../diagnostics/observe.ts')).observe(services, options),
 
+    async http(endpoint, request) {
+      gate ??= import('../effects/http/http-gate.ts').then(({ HttpGate }) => new HttpGate(services));
+      return (await gate).request(endpoint, request);
+    },
     askModel: async (question) => (await import('./ask-once.ts')).askOnce(services, question),
     recentCommands: services.recentCommands,
     timeline: (range, kinds) => mergeTimeline(services, host, range, kinds),

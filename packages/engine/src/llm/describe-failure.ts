@@ -2,7 +2,7 @@ import { AicError } from '@aic/plugin-sdk';
 import { stripEscapes } from '../redact/terminal-escapes.ts';
 import type { Services } from '../registry/services.ts';
 import type { FailureKind, ProviderFailure } from './failure.ts';
-import { proxyVariable } from './http/proxy.ts';
+import { proxyVariable } from '../effects/http/proxy.ts';
 import { addressOf, settingOf, type Provider } from './provider/provider.ts';
 
 const SHOWN_REASON_CHARS = 400;

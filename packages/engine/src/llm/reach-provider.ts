@@ -3,7 +3,7 @@ import { buildConnector, EnvHttpProxyAgent, request } from 'undici';
 import type { Services } from '../registry/services.ts';
 import { describeFailure } from './describe-failure.ts';
 import { ProviderFailure } from './failure.ts';
-import { proxyOptions } from './http/proxy.ts';
+import { proxyOptions } from '../effects/http/proxy.ts';
 import { networkFailure } from './http/response-failure.ts';
 import type { HttpProvider } from './provider/provider.ts';
 

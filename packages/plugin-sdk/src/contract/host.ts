@@ -1,6 +1,7 @@
 import type { CommandRecord } from './command-record.ts';
 import type { DiagnoseRequest, DiagnosisReport, Observation } from './diagnosis.ts';
 import type { EventName, Events } from './events.ts';
+import type { EndpointName, HttpRequest } from './http.ts';
 import type { Redacted } from './redacted.ts';
 import type { Store } from './store.ts';
 import type { TimelineEntry, TimelineKind, TimeRange } from './timeline-source.ts';
@@ -40,6 +41,12 @@ export interface Host {
   /** This host's facts and findings, to keep or compare. It asks no model and writes nothing. */
   observe(options?: { signal?: AbortSignal }): Promise<Observation>;
 
+  /**
+   * Calls an endpoint that the config names, with its `auth`, `username` and `password`, `api_key`, `tenant`, `headers`
+   * and `ca_file`. As with `fetch`, any status is a response, whose body streams and must be read or cancelled. A
+   * redirect, a link-local address, no connection and a broken limit are `AicError`s, with codes that start `http.`.
+   */
+  http(endpoint: EndpointName, request?: HttpRequest): Promise<Response>;
   /** One redacted, tool-less call. Undefined if no provider is configured. Aliases in the answer stay as they are. */
   askModel(request: ModelQuestion): Promise<string | undefined>;
   /** This terminal's commands, oldest first, not yet redacted. */

@@ -25,6 +25,8 @@ export const mcp = table({
       url: text,
       enabled: flag,
       auth: secret,
+      headers: named(secret),
+      ca_file: text,
       auto_approve: texts,
       command: text,
       args: texts,

@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers';
 import { EnvHttpProxyAgent, request } from 'undici';
 import type { Environment } from '../../config/paths.ts';
+import { proxyOptions } from '../../effects/http/proxy.ts';
 import { ProviderFailure } from '../failure.ts';
 import type { HttpProvider } from '../provider/provider.ts';
-import { proxyOptions } from './proxy.ts';
 import { networkFailure, responseFailure } from './response-failure.ts';
 
 const MAX_RESPONSE_MIB = 16;

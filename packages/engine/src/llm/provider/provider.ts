@@ -1,4 +1,3 @@
-import { AicError } from '@aic/plugin-sdk';
 import type { ProviderConfig } from '../../config/sections/llm.ts';
 import { dottedKey } from '../../config/toml-keys.ts';
 
@@ -47,8 +46,4 @@ export function costOf({ prices }: Provider, inputTokens: number, outputTokens: 
 /** The dotted key of one of a provider's settings, as `aic config set` takes it. */
 export function settingOf(name: string, ...keys: string[]): string {
   return dottedKey(['llm', 'providers', name, ...keys]);
-}
-
-export function invalidSetting(message: string, hint: string): AicError {
-  return new AicError('config.invalid', message, { hint, exitCode: 2 });
 }

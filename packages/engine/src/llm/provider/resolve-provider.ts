@@ -1,16 +1,10 @@
 import { basename, resolve } from 'node:path';
 import type { Context } from '../../config/context.ts';
+import { invalidSetting } from '../../config/invalid-setting.ts';
 import type { ProviderConfig } from '../../config/sections/llm.ts';
 import { defaultContextTokens } from './context-window.ts';
 import { isLocal, requestUrl } from './endpoint.ts';
-import {
-  invalidSetting,
-  settingOf,
-  type CliProvider,
-  type Prices,
-  type Provider,
-  type ProviderType,
-} from './provider.ts';
+import { settingOf, type CliProvider, type Prices, type Provider, type ProviderType } from './provider.ts';
 import { vendorAt, VENDORS } from './vendors.ts';
 
 const CONNECT_TIMEOUT_SECS = 10;

@@ -1,5 +1,5 @@
+import { invalidSetting } from '../../config/invalid-setting.ts';
 import type { Environment } from '../../config/paths.ts';
-import { invalidSetting } from '../provider/provider.ts';
 
 const FOR_HTTP = ['http_proxy', 'HTTP_PROXY'];
 const FOR_HTTPS = ['https_proxy', 'HTTPS_PROXY', ...FOR_HTTP];
