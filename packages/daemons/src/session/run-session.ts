@@ -34,7 +34,7 @@ async function runShell(options: SessionOptions, paths: Paths): Promise<number> 
   const plain = plainShell(shell, env, options);
   if (!isatty(0) || !isatty(1)) return runUncaptured(plain);
 
-  const settings = await readSettings(paths.configFile, warn);
+  const settings = readSettings(paths, warn);
   const command = options['no-hook'] ? plain : hookedShell(shell, env, options, join(paths.install, 'dist', 'shell'));
   try {
     // Loading the native module is one of the things that can fail.

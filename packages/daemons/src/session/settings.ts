@@ -1,6 +1,10 @@
-import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { programPath, type Paths } from '@aic/engine/config/paths';
 import type { Config } from '@aic/engine/config/schema';
 import { systemReason } from '@aic/engine/config/system-error';
+import { readIfPresent } from '@aic/engine/store/private-files';
+
+type ConfigLoader = typeof import('./session-config.program.ts');
 
 export interface SessionSettings {
   maxLines: number;
@@ -9,10 +13,13 @@ export interface SessionSettings {
 }
 
 /** Unlike every command, a session goes on with the defaults when the config is broken: the user needs a shell to mend it. */
-export async function readSettings(configFile: string, warn: (message: string) => void): Promise<SessionSettings> {
+export function readSettings(paths: Paths, warn: (message: string) => void): SessionSettings {
   let server: Config['server'];
   try {
-    if (existsSync(configFile)) ({ server } = (await import('@aic/engine/config/load-config')).loadConfig(configFile));
+    if (readIfPresent(paths.configFile)?.includes('server')) {
+      const { loadConfig } = createRequire(__filename)(programPath(paths, 'session-config')) as ConfigLoader;
+      ({ server } = loadConfig(paths.configFile));
+    }
   } catch (error) {
     warn(`${systemReason(error)} This session uses the default settings.`);
   }

@@ -4,10 +4,11 @@ const SCRIPT = `
   PATH=$PATH:/usr/bin:/bin stty "$1" 2>/dev/null
   [ -z "$2" ] || ulimit -S -n "$2" 2>/dev/null
   shift 2
-  exec /usr/bin/env "AIC_SESSION_TTY=$(PATH=$PATH:/usr/bin:/bin tty)" "$@"`;
+  export AIC_SESSION_TTY="$(PATH=$PATH:/usr/bin:/bin; exec tty)"
+  exec "$@"`;
 
 /** Variables that sh would drop or reset on the way, exported bash functions among them. */
-const FRAGILE = /\W|^(?:IFS|OLDPWD|OPTIND|PS[1-4]|SHLVL)$/;
+const FRAGILE = /\W|^(?:IFS|OPTIND|PS[1-4])$/;
 
 /**
  * Puts a step before the shell, to do what can only be done on the new terminal and must be done before the shell
@@ -17,5 +18,6 @@ export function launcher({ argv, env }: ShellCommand, terminalSettings: string, 
   const fragile = Object.entries(env).flatMap(([name, value]) =>
     value !== undefined && FRAGILE.test(name) ? [`${name}=${value}`] : [],
   );
-  return { argv: ['/bin/sh', '-c', SCRIPT, 'aic-session', terminalSettings, fileLimit, ...fragile, ...argv], env };
+  const restore = fragile.length > 0 ? ['/usr/bin/env', ...fragile] : [];
+  return { argv: ['/bin/sh', '-c', SCRIPT, 'aic-session', terminalSettings, fileLimit, ...restore, ...argv], env };
 }

@@ -1,5 +1,5 @@
 import type { Digest } from '@aic/engine/digest/digest';
-import { Digester } from '@aic/engine/digest/digester';
+import type { Digester } from '@aic/engine/digest/digester';
 import { FloodFilter } from './flood-filter.ts';
 
 const BLOCK_BYTES = 64 * 1024;
@@ -58,7 +58,7 @@ export class CapturedOutput {
 
   digest(): Digest {
     while (this.digestSlice());
-    this.finished ??= (this.digester ?? new Digester()).finish();
+    this.finished ??= (this.digester ?? newDigester()).finish();
     this.digester = this.flood = undefined;
     return this.finished;
   }
@@ -66,7 +66,7 @@ export class CapturedOutput {
   private nextBlock(): void {
     this.blocks.push(this.filling);
     const oldest = this.blocks.length > MAX_BLOCKS ? this.blocks.shift() : undefined;
-    if (oldest) (this.flood ??= new FloodFilter((this.digester = new Digester()))).write(oldest);
+    if (oldest) (this.flood ??= new FloodFilter((this.digester = newDigester()))).write(oldest);
     this.filling = oldest ?? Buffer.allocUnsafeSlow(BLOCK_BYTES);
     this.filled = 0;
   }
@@ -74,8 +74,14 @@ export class CapturedOutput {
   private digestSlice(): boolean {
     const block = this.blocks.shift();
     if (!block) return false;
-    (this.digester ??= new Digester()).write(block.subarray(0, SLICE_BYTES));
+    (this.digester ??= newDigester()).write(block.subarray(0, SLICE_BYTES));
     if (block.length > SLICE_BYTES) this.blocks.unshift(block.subarray(SLICE_BYTES));
     return true;
   }
+}
+
+function newDigester(): Digester {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would build its tables before the first prompt.
+  const { Digester } = require('@aic/engine/digest/digester') as typeof import('@aic/engine/digest/digester');
+  return new Digester();
 }
