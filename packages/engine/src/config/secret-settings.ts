@@ -1,4 +1,3 @@
-import type { TSchema } from '@sinclair/typebox';
 import { childSchema } from './schema-lookup.ts';
 import { configSchema, type Config } from './schema.ts';
 import { isTable } from './toml-keys.ts';
@@ -19,7 +18,7 @@ export function isReference(setting: string): boolean {
   return /^(?:env|keychain):/.test(setting);
 }
 
-function collect(value: unknown, schema: TSchema | undefined, path: string[]): SecretSetting[] {
+function collect(value: unknown, schema: Record<string, unknown> | undefined, path: string[]): SecretSetting[] {
   if (typeof value === 'string') return schema?.writeOnly ? [{ path, reference: value }] : [];
   if (!schema || !isTable(value)) return [];
   return Object.entries(value).flatMap(([key, child]) => collect(child, childSchema(schema, key), [...path, key]));

@@ -40,13 +40,21 @@ export function parseToml<T>(file: string, text: string, matches: ValidateFuncti
   throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, 'Correct that line.');
 }
 
+export interface Mismatch {
+  path: string[];
+  problem: string;
+}
+
 /** Puts into words why `matches` has just refused `data`. */
-export function describeMismatch(matches: ValidateFunction, data: unknown): { path: string[]; problem: string } {
+export function describeMismatch(matches: ValidateFunction, data: unknown): Mismatch {
   const [error] = matches.errors as [ErrorObject];
-  const path = error.instancePath
-    .split('/')
-    .slice(1)
-    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return describeError(error, data, []);
+}
+
+/** `table` is the path in `data` of what was checked. */
+export function describeError(error: ErrorObject, data: unknown, table: readonly string[]): Mismatch {
+  const parts = error.instancePath.split('/').slice(1);
+  const path = [...table, ...parts.map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'))];
   const unknownKey = error.params.additionalProperty as string | undefined;
   if (unknownKey !== undefined) path.push(unknownKey);
   return { path, problem: `${dottedKey(path)} ${expectation(error, valueAt(data, path))}` };

@@ -1,3 +1,4 @@
+import type { ConfigSection } from '@aic/plugin-sdk';
 import { nearestKey, schemaAt } from './schema-lookup.ts';
 import type { Config } from './schema.ts';
 import { dottedKey, isTable } from './toml-keys.ts';
@@ -10,16 +11,16 @@ export interface UnknownKey {
   nearest: string | undefined;
 }
 
-/** Keys that aic does not read, each with the known key that was probably meant. */
-export function unknownKeys(config: Config): UnknownKey[] {
-  return search(config, []);
+/** Keys that neither aic nor a plugin reads, each with the known key that was probably meant. */
+export function unknownKeys(config: Config, sections: readonly ConfigSection[] = []): UnknownKey[] {
+  return search(config, [], sections);
 }
 
-function search(value: unknown, path: string[]): UnknownKey[] {
+function search(value: unknown, path: string[], sections: readonly ConfigSection[]): UnknownKey[] {
   if (RUST_ONLY.includes(dottedKey(path))) return [];
-  if (!schemaAt(path)) {
-    const nearest = nearestKey(path);
+  if (!schemaAt(path, sections)) {
+    const nearest = nearestKey(path, sections);
     return [{ key: dottedKey(path), nearest: nearest && dottedKey(nearest) }];
   }
-  return isTable(value) ? Object.entries(value).flatMap(([key, child]) => search(child, [...path, key])) : [];
+  return isTable(value) ? Object.entries(value).flatMap(([key, child]) => search(child, [...path, key], sections)) : [];
 }

@@ -1,6 +1,7 @@
 import { settingPath } from '@aic/engine/config/setting-values';
 import { isTable, splitKey, valueAt } from '@aic/engine/config/toml-keys';
 import { maskedConfig } from '@aic/engine/redact/masked-config';
+import { configSections } from '@aic/engine/registry/config-sections';
 import { formatToml } from '@aic/engine/store/edit-toml';
 import { AicError } from '@aic/plugin-sdk';
 import { Args } from '@oclif/core';
@@ -19,10 +20,11 @@ export class ConfigGet extends CoreCommand<Setting> {
 
   protected async execute(): Promise<Setting> {
     const { key } = (await this.parse(ConfigGet)).args;
-    const { config, redactor, paths } = this.engine;
-    const value = valueAt(maskedConfig(config, redactor), splitKey(key));
+    const { config, redactor, registry, paths } = this.engine;
+    const sections = await configSections(registry);
+    const value = valueAt(maskedConfig(config, redactor, sections), splitKey(key));
     if (value !== undefined) return { schema_version: 1, key, value };
-    settingPath(key);
+    settingPath(key, sections);
     throw new AicError('config.not-set', `${key} is not set in ${paths.configFile}.`, {
       hint: `Set it with: aic config set ${key} VALUE`,
     });

@@ -1,5 +1,7 @@
 import { settingPath, settingValue } from '@aic/engine/config/setting-values';
+import { configSections, pluginMismatches } from '@aic/engine/registry/config-sections';
 import { setConfigValues } from '@aic/engine/store/write-config';
+import { AicError } from '@aic/plugin-sdk';
 import { AicCommand } from '@aic/plugin-sdk/command';
 import { Args } from '@oclif/core';
 import { openEngine } from '../../startup/open-engine.ts';
@@ -29,10 +31,22 @@ export class ConfigSet extends AicCommand<Change> {
 
   protected async execute(): Promise<Change> {
     const { key, value } = (await this.parse(ConfigSet)).args;
-    const path = settingPath(key);
     // The file is not loaded first: this may be the change that mends it.
-    const { paths, audit } = openEngine(this.config, { config: {} });
-    await setConfigValues(paths.configFile, [[path, settingValue(path, value)]]);
+    const { paths, audit, registry } = openEngine(this.config, { config: {} });
+    const sections = await configSections(registry);
+    const path = settingPath(key, sections);
+    const setting = settingValue(path, value, sections);
+
+    // Only this key is judged, so that a table with several required keys can be filled in one by one.
+    const alone = path.reduceRight<unknown>((inner, name) => ({ [name]: inner }), setting);
+    const mismatch = (await pluginMismatches(registry, alone)).find((found) => found.path.length >= path.length);
+    if (mismatch) {
+      throw new AicError('config.invalid', `${mismatch.problem}.`, {
+        hint: `${paths.configFile} was not changed.`,
+        exitCode: 2,
+      });
+    }
+    await setConfigValues(paths.configFile, [[path, setting]]);
     await audit.tryRecord('config_changed', { keys: [key] });
     return { schema_version: 1, key, file: paths.configFile };
   }

@@ -1,5 +1,6 @@
 import { unknownKeys } from '@aic/engine/config/unknown-keys';
 import { maskedConfig } from '@aic/engine/redact/masked-config';
+import { configSections } from '@aic/engine/registry/config-sections';
 import { formatToml } from '@aic/engine/store/edit-toml';
 import { CoreCommand } from '../../core-command.ts';
 import { notice } from '../../ui/notices.ts';
@@ -11,11 +12,12 @@ export class ConfigShow extends CoreCommand<Settings> {
 
   protected async execute(): Promise<Settings> {
     await this.parse(ConfigShow);
-    const { config, redactor, warn } = this.engine;
-    for (const { key, nearest } of unknownKeys(config)) {
+    const { config, redactor, registry, warn } = this.engine;
+    const sections = await configSections(registry);
+    for (const { key, nearest } of unknownKeys(config, sections)) {
       if (nearest) warn(`${key} is not a setting. Did you mean ${nearest}?`);
     }
-    return maskedConfig(config, redactor);
+    return maskedConfig(config, redactor, sections);
   }
 
   protected override toDocument(settings: Settings): unknown {

@@ -1,19 +1,29 @@
 import { existsSync } from 'node:fs';
-import type { Context } from '@aic/engine/config/context';
+import { readTomlText } from '@aic/engine/config/toml-file';
+import { lineOfKey } from '@aic/engine/config/toml-keys';
 import { unknownKeys } from '@aic/engine/config/unknown-keys';
 import { workspaceConfig } from '@aic/engine/policy/workspace-config';
+import { configSections, pluginMismatches } from '@aic/engine/registry/config-sections';
+import type { Services } from '@aic/engine/registry/services';
 import type { DoctorCheck } from '@aic/plugin-sdk';
 import { checkedConfig } from '../usable-config.ts';
 
-export function configCheck(context: Context): DoctorCheck {
-  const file = context.paths.configFile;
+export function configCheck(services: Services): DoctorCheck {
+  const file = services.paths.configFile;
   return {
     id: 'config',
     name: 'Config',
-    run() {
-      const unknown = unknownKeys(checkedConfig(context.paths));
+    async run() {
+      const config = checkedConfig(services.paths);
       // Throws for a broken .aic.toml.
-      workspaceConfig(context);
+      workspaceConfig(services);
+      const [mismatch] = await pluginMismatches(services.registry, config);
+      if (mismatch) {
+        const line = lineOfKey(readTomlText(file) ?? '', mismatch.path);
+        return { status: 'fail', detail: `${file}, line ${line}: ${mismatch.problem}.`, remedy: 'Correct that line.' };
+      }
+
+      const unknown = unknownKeys(config, await configSections(services.registry));
       if (unknown.length === 0) {
         return {
           status: 'pass',

@@ -1,3 +1,4 @@
+import { pluginMismatches } from '@aic/engine/registry/config-sections';
 import type { Services } from '@aic/engine/registry/services';
 import type { DoctorCheck } from '@aic/plugin-sdk';
 
@@ -6,6 +7,8 @@ export function pluginsCheck({ registry }: Services): DoctorCheck {
     id: 'plugins',
     name: 'Plugins',
     async run() {
+      // This compiles their schemas, which may fail.
+      await pluginMismatches(registry, {});
       const problems = await registry.findProblems();
       if (problems.length === 0) return { status: 'pass', detail: 'None is broken.' };
       return {
