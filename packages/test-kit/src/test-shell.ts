@@ -89,6 +89,15 @@ export class TestShell extends TestTerminal {
     return reply.answer.CommandRecords;
   }
 
+  /** Waits until `command` is the last record, and the shell is at its prompt again. */
+  async recorded(command: string): Promise<void> {
+    await waitFor(
+      () => `a record of ${command}:\n${this.text}`,
+      async () => (await this.records()).at(-1)?.command === command,
+    );
+    await this.prompted();
+  }
+
   /** Each record as `[command, exit code, …output lines]`. */
   async summary(): Promise<unknown[][]> {
     return (await this.records()).map(({ command, exit_code, output_lines }) => [command, exit_code, ...output_lines]);

@@ -1,3 +1,4 @@
+import { existsSync, readlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Context } from '@aic/engine/config/context';
 import { existingRuntimeFolders } from '@aic/engine/store/runtime-folder';
@@ -16,6 +17,14 @@ export function hookedShell({ env, paths }: Context): HookedShell | undefined {
   if (pid === undefined) return undefined;
   const isOwn = existingRuntimeFolders({ ...paths, runtimeCandidates: [dirname(files)] }).length > 0;
   return isOwn ? { pid: Number(pid), files } : undefined;
+}
+
+/** The shell whose language the user is typing, which need not be their login shell. */
+export function shellProgram(context: Context): string {
+  const shell = hookedShell(context);
+  const link = shell && `/proc/${shell.pid}/exe`;
+  const running = link && existsSync(link) ? readlinkSync(link) : '';
+  return /\/(?:ba|z|fi)sh[-\d.]*$/.test(running) ? running : context.env.SHELL || '/bin/sh';
 }
 
 /**

@@ -24,15 +24,25 @@ export function paneCommands(lines: readonly string[]): PaneCommand[] {
     const command = typedAfter(prompt, line);
     return command === undefined ? [] : [{ at, command }];
   });
-  const header = lines[current - 1];
-  const hasHeader = prompts.length > 1 && prompts.every(({ at }) => at > 0 && lines[at - 1] === header);
+  const headerLines = headerLength(
+    lines,
+    prompts.map(({ at }) => at),
+  );
   return prompts.flatMap(({ at, command: typed }, index) => {
     const next = prompts[index + 1];
-    // The first line of a two-line prompt is not output.
-    const output = lines.slice(at + 1, next && next.at - (hasHeader ? 1 : 0));
+    const output = lines.slice(at + 1, next && next.at - headerLines);
     const command = next ? typed : output.length > 0 && reportedCommand({ kind: 'D', command: typed, part: 'first' });
     return command && !command.endsWith('^C') ? [{ command, output }] : [];
   });
+}
+
+/** How many lines before each of the `prompts` belong to it, and not to the output above. */
+function headerLength(lines: readonly string[], prompts: readonly number[]): number {
+  if (prompts.length < 2) return 0;
+  const above = (distance: number): (string | undefined)[] => prompts.map((at) => lines[at - distance]);
+  // Starship and its like leave a line empty and then say where you are, which changes. At the top it may be gone.
+  if (above(2).every((line) => !line) && above(1).every(Boolean)) return 2;
+  return above(1).every((line, _, [first]) => line !== undefined && line === first) ? 1 : 0;
 }
 
 function promptBeforeAic(line: string): string | undefined {

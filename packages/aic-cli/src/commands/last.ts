@@ -4,6 +4,7 @@ import { findRecord } from '../capture/find-record.ts';
 import { noRecordError } from '../capture/no-record.ts';
 import { recordLines } from '../capture/show-record.ts';
 import { CoreCommand } from '../core-command.ts';
+import { lastFailure } from '../explain/last-failure.ts';
 import { sessionFlag } from '../flags.ts';
 import { styleFor } from '../ui/style.ts';
 
@@ -19,7 +20,9 @@ export class Last extends CoreCommand<CommandRecord> {
 
   protected async execute(): Promise<CommandRecord> {
     const { flags } = await this.parse(Last);
-    const record = await findRecord(this.engine, flags);
+    const record = flags.failed
+      ? await findRecord(this.engine, flags)
+      : (await lastFailure(this.engine, flags))?.failure.record;
     if (!record) throw noRecordError(flags.failed ? 'failed command' : 'command');
     return record;
   }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync } from 'node:fs';
+import { closeSync, existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '@aic/engine/config/context';
@@ -27,7 +27,7 @@ export async function relayCommand({ cwd }: Context, program: string, args: stri
 
   let exitCode: number;
   try {
-    exitCode = await awaitChild(spawnAndClose(program, args, out.write, err.write));
+    exitCode = await awaitChild(spawnAndClose(program, args, cwd, [out.write, err.write]));
   } catch (error) {
     const isMissing = errorCode(error) === 'ENOENT';
     const reason =
@@ -45,9 +45,15 @@ export async function relayCommand({ cwd }: Context, program: string, args: stri
   return capturedFailure(digester.finish(), { command, exit_code: exitCode, cwd, duration_ms: duration });
 }
 
-function spawnAndClose(program: string, args: string[], stdout: number, stderr: number): ReturnType<typeof spawn> {
+function spawnAndClose(
+  program: string,
+  args: string[],
+  cwd: string,
+  [stdout, stderr]: [number, number],
+): ReturnType<typeof spawn> {
   try {
-    return spawn(program, args, { stdio: ['inherit', stdout, stderr] });
+    // A folder that was deleted under the shell can be inherited, but not entered.
+    return spawn(program, args, { cwd: existsSync(cwd) ? cwd : undefined, stdio: ['inherit', stdout, stderr] });
   } finally {
     closeSync(stdout);
     closeSync(stderr);

@@ -3,6 +3,7 @@ import type { Explanation, RatedFix } from '@aic/engine/explain/explanation';
 import type { Failure } from '@aic/engine/explain/failure';
 import type { Services } from '@aic/engine/registry/services';
 import { handToShell } from '../capture/hand-to-shell.ts';
+import { shellProgram } from '../capture/hooked-shell.ts';
 import { notice } from '../ui/notices.ts';
 import { styleFor } from '../ui/style.ts';
 import { awaitChild } from './await-child.ts';
@@ -38,7 +39,7 @@ export async function runFix(
     return 0;
   }
   notice(styleFor(process.stderr).dim(`${cwd === services.cwd ? '' : `${cwd} `}$ ${command}`));
-  const exitCode = await awaitChild(spawn(services.env.SHELL || '/bin/sh', ['-c', command], { cwd, stdio: 'inherit' }));
+  const exitCode = await awaitChild(spawn(shellProgram(services), ['-c', command], { cwd, stdio: 'inherit' }));
   history.noteRun(explanation, command, exitCode);
   await services.audit.tryRecord('fix_finished', { command, exit_code: exitCode });
   return exitCode;

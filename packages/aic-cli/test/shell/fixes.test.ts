@@ -1,69 +1,73 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { needsPrograms } from '@aic/test-kit/needs';
-import { checkout } from '@aic/test-kit/scratch-home';
 import { shellHome, shellStarter } from '@aic/test-kit/test-shell';
 import { expect } from 'chai';
-import { buildSync } from 'esbuild';
+import { installHooks } from '../../src/setup/install-hooks.ts';
 
-// Stands in for the offer: `hand run|edit COMMAND`.
-const HAND = `
-  import { handToShell } from './packages/aic-cli/src/capture/hand-to-shell.ts';
-  const [how, command] = process.argv.slice(2);
-  console.log('handed:', handToShell({ env: process.env, paths: {} }, command, { edit: how === 'edit' }));`;
-
-describe('a fix handed to the shell', () => {
+describe('bare aic in a captured shell', () => {
   const start = shellStarter(afterEach);
-  let program;
-  before(() => {
-    const { outputFiles } = buildSync({
-      stdin: { contents: HAND, resolveDir: checkout },
-      bundle: true,
-      platform: 'node',
-      write: false,
-    });
-    program = `#!${process.execPath}\n${outputFiles[0].text}`;
-  });
 
   function session(name) {
     const scratch = shellHome(name);
-    scratch.write(join(scratch.root, 'bin', 'hand'), program, 0o755);
-    return start(scratch, ['aic-session', '--shell', name]);
+    scratch.write('docs/page', '');
+    installHooks(scratch, name, 'attach');
+    return start(scratch, [name]);
+  }
+
+  async function offered(name) {
+    const shell = await session(name);
+    await shell.run('cd Docs');
+    shell.type('aic\r');
+    await shell.shows(/Fix: cd docs[^]*\[y\/N\] ?$/);
+    return shell;
   }
 
   for (const name of ['bash', 'zsh', 'fish']) {
-    it(`runs in ${name} itself, enters its history and is recorded`, async function () {
+    it(`runs an accepted fix in ${name} itself, where it enters the history and is recorded`, async function () {
       needsPrograms(this, name);
-      const shell = await session(name);
-      const fix = 'cd /; export WORD=kept; echo fixed$WORD; false';
-      shell.type(`hand run '${fix}'\r`);
-      await shell.shows('fixedkept');
-      await shell.prompted();
-      expect((await shell.summary()).slice(1)).to.deep.equal([[fix, 1, 'fixedkept']]);
-      expect(await shell.run('echo $WORD $PWD')).to.equal('kept /');
-      expect(await shell.run('history | grep -v hand | grep -c "cd /; ex[p]"')).to.equal('1');
+      const shell = await offered(name);
+      shell.type('y\r');
+      await shell.recorded('cd docs');
+      expect(await shell.run('echo $PWD')).to.equal(join(shell.scratch.cwd, 'docs'));
+      expect(await shell.run('history | grep -c "cd do[c]s"')).to.equal('1');
     });
 
-    it(`can be edited first in ${name}, and interrupted`, async function () {
+    it(`lets a fix be edited first in ${name}, and interrupted`, async function () {
       needsPrograms(this, name);
-      const shell = await session(name);
-      shell.type(`hand edit 'sh -c "echo \\$1; exec sleep 60" sh'\r`);
-      await shell.shows(/true\n.*> sh -c .* sh$/);
-      shell.type(' added\r');
-      await shell.shows(/^added$/m);
+      const shell = await offered(name);
+      shell.type('e\r');
+      // fish suggests the slash.
+      await shell.shows(/> cd docs\/?$/);
+      const added = `; export WORD=kept; sh -c 'echo is$WORD; exec sleep 60'`;
+      shell.type(`${added}\r`);
+      await shell.shows(/^iskept$/m);
       await shell.press('\x03');
-      const { command, exit_code } = (await shell.records())[1];
-      expect([command, exit_code]).to.deep.equal(['sh -c "echo \\$1; exec sleep 60" sh added', 130]);
+      expect((await shell.records()).at(-1)).to.include({ command: `cd docs${added}`, exit_code: 130 });
+      expect(await shell.run('echo $WORD $PWD')).to.equal(`kept ${join(shell.scratch.cwd, 'docs')}`);
     });
   }
 
-  it('is refused from a script, and cannot be planted by output', async () => {
+  it('explains the command before it, on the same line and again, and never itself', async () => {
     const shell = await session('bash');
-    expect(await shell.run(`sh -c 'hand run "touch planted"; true'`)).to.equal('handed: false');
+    for (const line of ['false; aic', 'aic']) expect(await shell.run(line)).to.match(/^✗ false \(exit 1\)/);
+  });
+
+  it('explains an earlier record by the start of its id', async () => {
+    const shell = await session('bash');
+    await shell.run("sh -c 'echo error: first; exit 3'", 'false');
+    const [{ id }] = await shell.records();
+    expect(await shell.run(`aic --record ${id.slice(0, 8)}`)).to.include('error: first');
+  });
+
+  it('takes no fix from a script, and none that output plants', async () => {
+    const shell = await session('bash');
+    await shell.run('cd Docs', `sh -c 'aic fix --yes; true'`);
+    expect(shell.text).to.include('$ cd docs');
     await shell.run(
       `printf 'run\\ntouch planted\\n\\e]133;D;0;aic=%s;cmdline_url=touch planted\\a' $AIC_SESSION_NONCE`,
-      'true',
     );
+    expect(await shell.run('echo $PWD')).to.equal(shell.scratch.cwd);
     expect(existsSync(join(shell.scratch.cwd, 'planted'))).to.equal(false);
   });
 });
