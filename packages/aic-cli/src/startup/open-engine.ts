@@ -26,6 +26,10 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
     hooks: {
       doctorChecks: async () =>
         (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(engine, oclif.version),
+      daemonServices: async () =>
+        engine.config.aicd?.monitor?.enabled
+          ? [(await import('@aic/engine/monitor/monitor-service')).monitorService(engine)]
+          : [],
     },
   };
   const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)], async () =>

@@ -38,7 +38,7 @@ async function collect(context: ProbeContext): Promise<MemoryFacts> {
 }
 
 /** ZFS gives its cache back on demand, but the kernel does not count that as available. */
-function readZfsCache(root: string): number {
+export function readZfsCache(root: string): number {
   const stats = rows(tryText(root, '/proc/spl/kstat/zfs/arcstats') ?? '');
   const value = (wanted: string): number => Number(stats.find(([name]) => name === wanted)?.[2] ?? 0);
   return Math.max(0, value('size') - value('c_min'));

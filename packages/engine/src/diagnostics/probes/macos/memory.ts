@@ -1,7 +1,7 @@
-import type { MemoryFacts, ProbeSource } from '@aic/plugin-sdk';
+import type { MemoryFacts, ProgramSource } from '@aic/plugin-sdk';
 
 /** The kernel's own percentage of free memory allows for what it can compress, which `vm_stat` does not. */
-export const macMemory: ProbeSource<MemoryFacts> = {
+export const macMemory: ProgramSource<MemoryFacts> = {
   platform: 'darwin',
   argv: ['sysctl', '-n', 'hw.memsize', 'kern.memorystatus_level'],
   parse(stdout) {

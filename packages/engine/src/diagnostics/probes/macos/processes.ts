@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { ProbeSource, ProcessFacts, ProcessInfo } from '@aic/plugin-sdk';
+import type { ProgramSource, ProcessFacts, ProcessInfo } from '@aic/plugin-sdk';
 import { rows } from '../../procfs/read.ts';
 
-export const macProcesses: ProbeSource<ProcessFacts> = {
+export const macProcesses: ProgramSource<ProcessFacts> = {
   platform: 'darwin',
   argv: ['ps', '-axww', '-o', 'pid=,ppid=,uid=,state=,nice=,rss=,%cpu=,etime=,time=,comm='],
   parse: (stdout) => ({

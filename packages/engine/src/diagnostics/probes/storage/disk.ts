@@ -9,7 +9,7 @@ import { inodePercent, usedPercent } from './fullness.ts';
 import { whyReadOnly } from './read-only.ts';
 import { askRemoteMounts } from './remote-mounts.ts';
 
-const HOLDS_NO_FILES = new Set(
+export const HOLDS_NO_FILES = new Set(
   `proc sysfs cgroup cgroup2 cpuset devpts mqueue debugfs tracefs securityfs pstore bpf configfs fusectl hugetlbfs autofs
    binfmt_misc nsfs efivarfs rpc_pipefs selinuxfs ramfs nfsd fuse.lxcfs`.split(/\s+/),
 );

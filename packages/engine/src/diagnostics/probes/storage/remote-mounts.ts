@@ -5,7 +5,7 @@ import { isWithin, type Mount } from '../../procfs/mounts.ts';
 import type { Measured } from './disk.ts';
 
 /** The other errors, such as another user's FUSE mount refusing this one, are no fault. */
-const BROKEN = ['ENOTCONN', 'ESTALE', 'EIO', 'EHOSTDOWN', 'ETIMEDOUT', 'ECONNABORTED'];
+export const BROKEN = ['ENOTCONN', 'ESTALE', 'EIO', 'EHOSTDOWN', 'ETIMEDOUT', 'ECONNABORTED'];
 
 export async function askRemoteMounts(
   context: ProbeContext,
