@@ -2,6 +2,7 @@ export { AicError, isAicError, type AicErrorOptions } from './error.ts';
 export { API_VERSION, HOOKS } from './contract/contributions.ts';
 export type * from './contract/chat.ts';
 export type * from './contract/command-record.ts';
+export type * from './contract/comparison.ts';
 export type * from './contract/config-section.ts';
 export type * from './contract/contributions.ts';
 export type * from './contract/daemon-service.ts';

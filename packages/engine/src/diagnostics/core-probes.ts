@@ -8,6 +8,7 @@ import { logsProbe } from './probes/logs/logs.ts';
 import { memoryProbe } from './probes/memory.ts';
 import { networkProbe } from './probes/network/network.ts';
 import { portsProbe } from './probes/network/ports.ts';
+import { packagesProbe } from './probes/packages.ts';
 import { pressureProbe } from './probes/pressure.ts';
 import { processProbe } from './probes/process.ts';
 import { clockProbe } from './probes/services/clock.ts';
@@ -44,4 +45,5 @@ export const coreProbes: ContributionHook<'probes'> = () => [
   logsProbe,
   clockProbe,
   gitProbe,
+  packagesProbe,
 ];

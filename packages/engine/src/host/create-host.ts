@@ -39,6 +39,8 @@ export function createHost(services: Services): Host {
       return reportOf(await runDiagnosis(services, request));
     },
     observe: async (options) => (await import('../diagnostics/observe.ts')).observe(services, options),
+    compare: async (...looks) =>
+      (await import('../diagnostics/compare/compare-looks.ts')).compareLooks(services, ...looks),
 
     async http(endpoint, request) {
       gate ??= import('../effects/http/http-gate.ts').then(({ HttpGate }) => new HttpGate(services));

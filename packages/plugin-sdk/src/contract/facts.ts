@@ -1,5 +1,5 @@
 import type { KernelLogFacts, LogFacts } from './facts/logs.ts';
-import type { ClockFacts, CpuFacts, HostFacts, MemoryFacts, PressureFacts } from './facts/machine.ts';
+import type { ClockFacts, CpuFacts, HostFacts, MemoryFacts, PackageFacts, PressureFacts } from './facts/machine.ts';
 import type { NetworkFacts, PortFacts } from './facts/network.ts';
 import type { CgroupFacts, DescriptorFacts, ProcessFacts } from './facts/processes.ts';
 import type { ContainerFacts, DockerImageFacts, DockerSpaceFacts, GitFacts, UnitFacts } from './facts/services.ts';
@@ -37,6 +37,7 @@ export interface CoreFacts {
   logs: LogFacts;
   clock: ClockFacts;
   git: GitFacts;
+  packages: PackageFacts;
 }
 
 /** The facts of the probes that could look, among which `Needed` are sure to be. */

@@ -1,4 +1,5 @@
 import type { CommandRecord } from './command-record.ts';
+import type { Comparison, Look } from './comparison.ts';
 import type { DiagnoseRequest, DiagnosisReport, Observation } from './diagnosis.ts';
 import type { EventName, Events } from './events.ts';
 import type { EndpointName, HttpRequest } from './http.ts';
@@ -40,6 +41,8 @@ export interface Host {
   diagnose(request?: DiagnoseRequest): Promise<DiagnosisReport>;
   /** This host's facts and findings, to keep or compare. It asks no model and writes nothing. */
   observe(options?: { signal?: AbortSignal }): Promise<Observation>;
+  /** What changed between two looks at one host, without the noise. Where either is redacted, so is the result. */
+  compare(earlier: Look, later: Look): Promise<Comparison>;
 
   /**
    * Calls an endpoint that the config names, with its `auth`, `username` and `password`, `api_key`, `tenant`, `headers`

@@ -13,6 +13,8 @@ export interface CollectOptions {
   ids?: readonly string[];
   /** With `ids`, the topics of those probes unless given. */
   topics?: readonly string[];
+  /** Deep probes to run whatever the topics. */
+  alsoIds?: readonly string[];
   sinceSecs?: number;
   signal?: AbortSignal;
   deadlineMs?: number;
@@ -22,7 +24,7 @@ export interface CollectOptions {
 
 /** Runs probes side by side. One that fails or outlasts the deadline gives a result that says so. */
 export async function collectFacts(services: Services, options: CollectOptions = {}): Promise<ProbeResult[]> {
-  const { ids, sinceSecs = DEFAULT_SINCE_SECS, signal, deadlineMs = DEADLINE_MS } = options;
+  const { ids, alsoIds = [], sinceSecs = DEFAULT_SINCE_SECS, signal, deadlineMs = DEADLINE_MS } = options;
   const catalog = await listProbes(services);
   const asked = ids?.map((id) => findProbe(catalog, id).definition);
   const topics = options.topics ?? asked?.flatMap((probe) => probe.topics) ?? [];
@@ -30,7 +32,9 @@ export async function collectFacts(services: Services, options: CollectOptions =
     asked ??
     catalog
       .map(({ definition }) => definition)
-      .filter((probe) => !probe.deep || probe.topics.some((topic) => topics.includes(topic)));
+      .filter(
+        (probe) => !probe.deep || alsoIds.includes(probe.id) || probe.topics.some((topic) => topics.includes(topic)),
+      );
 
   signal?.throwIfAborted();
   const ended = new AbortController();

@@ -30,6 +30,7 @@ function readHost(root: string): HostFacts {
     os: /^PRETTY_NAME="?([^"\n]*)/m.exec(tryText(root, '/etc/os-release') ?? '')?.[1] ?? 'Linux',
     kernel: readText(root, '/proc/sys/kernel/osrelease').trim(),
     uptime_secs,
+    boot_id: tryText(root, '/proc/sys/kernel/random/boot_id')?.trim(),
     container: contained ? { age_secs: Math.max(0, Math.ceil(uptime_secs - started)) } : undefined,
   };
 }

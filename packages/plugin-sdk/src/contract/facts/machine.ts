@@ -3,6 +3,8 @@ export interface HostFacts {
   os: string;
   kernel: string;
   uptime_secs: number;
+  /** Different after each boot. Linux only. */
+  boot_id?: string;
   /** Set inside a PID namespace, where the machine's counters include work that cannot be seen. */
   container?: { age_secs: number };
 }
@@ -41,4 +43,14 @@ export interface ClockFacts {
   synchronised: boolean;
   /** Whether a time service is switched on. */
   ntp_enabled: boolean;
+}
+
+export interface InstalledPackage {
+  name: string;
+  /** Several, with commas between, where they are installed side by side. */
+  version: string;
+}
+
+export interface PackageFacts {
+  installed: InstalledPackage[];
 }

@@ -7,7 +7,7 @@ import { groupsOf, top } from '../../tally.ts';
 import { JOURNALCTL, journalAccess, sinceFlag } from './journal.ts';
 import { readLogFiles, type LoggedError } from './log-files.ts';
 
-const KEPT = 20;
+export const KEPT_PATTERNS = 20;
 
 export const logsProbe: Probe<LogFacts> = {
   id: 'logs',
@@ -33,7 +33,7 @@ async function collect(context: ProbeContext): Promise<LogFacts> {
       ...pattern,
     })),
   );
-  return { patterns: top(patterns, ({ count }) => count, KEPT) };
+  return { patterns: top(patterns, ({ count }) => count, KEPT_PATTERNS) };
 }
 
 async function readJournal(context: ProbeContext): Promise<LoggedError[] | undefined> {
