@@ -6,7 +6,7 @@ import type { Services } from '../registry/services.ts';
 import { Scene } from './rules/matching/scene.ts';
 import { settleAnswer } from './rules/matching/settle-answer.ts';
 
-const PLUGIN_RULE_MS = 1000;
+const PLUGIN_RULE_SECS = 1;
 
 /** The answer of the first rule that is sure. */
 export async function matchErrorRules(
@@ -44,5 +44,5 @@ function rank({ plugin, definition }: Registered<ErrorRule>): number {
 
 async function askPlugin(scene: Scene, rule: ErrorRule): ReturnType<Scene['ask']> {
   const { withinTime } = await import('./rules/matching/time-limit.ts');
-  return withinTime(PLUGIN_RULE_MS, () => scene.ask(rule));
+  return withinTime(PLUGIN_RULE_SECS, () => scene.ask(rule));
 }

@@ -15,7 +15,7 @@ export function nearPaths({ machine, nearest }: Pick<Failure, 'machine' | 'neare
       const longer = names.filter(
         (name) => name.startsWith(part) && /^(?:\.\w{1,4}){1,2}$/.test(name.slice(part.length)),
       );
-      const completed = longer.filter((name) => !/\.(?:bak|old|orig|swp|tmp|lock|dist|in)$/.test(name));
+      const completed = longer.filter((name) => !/\.(?:\d+|bak|old|orig|swp|tmp|lock|dist|in)$/.test(name));
       return (completed.length > 0 ? completed : nearest(part, names)).map((name) => folder + name);
     });
   }

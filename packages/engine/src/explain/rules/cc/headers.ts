@@ -23,6 +23,12 @@ const PACKAGES = new Map([
   ['SDL2', ['libsdl2-dev', 'SDL2-devel']],
 ]);
 
+const STANDARD_HEADERS = new Map([
+  ...['any', 'optional', 'string_view', 'variant'].map((name) => [name, 'c++17'] as const),
+  ...['barrier', 'latch', 'source_location', 'span'].map((name) => [name, 'c++20'] as const),
+  ['expected', 'c++23'] as const,
+]);
+
 export const missingHeader: PatternRule = {
   id: 'cc.missing-header',
   programs: BUILDERS,
@@ -77,14 +83,14 @@ export const missingHeader: PatternRule = {
 export const newerStandard: PatternRule = {
   id: 'cc.newer-standard',
   programs: COMPILERS,
-  pattern: /^\S+: error: /,
-  explain({ line }, { command, replace, search, sh }) {
+  pattern: /^([^:]+):\d+:\d+: error: (?:['‘](\w+)['’] (?:in namespace|is not a member of) ['‘]std['’])?/,
+  explain({ first: source, second: name, line }, { command, machine, replace, search, sh }) {
     const [next = { line: Infinity }] = search(/^\S+: error: /).filter((other) => other.line > line);
-    const hint = search(/(?:only available (?:with|from)|use option) ['‘]?(?:-std=)?(c\+\+\d\w|C\+\+\d\d|c\d\d)/).find(
-      (other) => other.line >= line && other.line < next.line,
-    );
-    if (!hint || !command) return undefined;
-    const option = `-std=${hint.first.toLowerCase()}`;
+    const hint = search(/(?:only available with|use option) ['‘]-std=(c(?:\+\+)?\d\w)/).find((other) => other.line >= line && other.line < next.line);
+    // An older standard leaves a newer header empty. Without the header, that is not yet the trouble.
+    const standard = hint?.first ?? (machine.read(source)?.includes(`<${name}>`) ? STANDARD_HEADERS.get(name) : undefined);
+    if (standard === undefined || !command) return undefined;
+    const option = `-std=${standard}`;
     const given = findOption(command, /^-std=/);
     return {
       cause: `The code needs a newer language standard than it was compiled with: ${option}.`,
@@ -101,8 +107,7 @@ export const newerStandard: PatternRule = {
     fires: [
       {
         command: 'g++ a.cc',
-        output:
-          'a.cc:2:6: error: ‘span’ is not a member of ‘std’\na.cc:2:6: note: ‘std::span’ is only available from C++20 onwards',
+        output: 'a.cc:2:6: error: ‘span’ is not a member of ‘std’', files: { 'a.cc': '#include <span>' },
         fix: 'g++ -std=c++20 a.cc',
       },
     ],

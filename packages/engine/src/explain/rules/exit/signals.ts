@@ -7,6 +7,7 @@ import { runsElsewhere } from '../matching/voices.ts';
 const NOTICE =
   /(?:^|\d +|: )(?:Killed|Segmentation fault|Aborted|Terminated|Bus error|Illegal instruction|Floating point exception|Hangup|(?:CPU time|File size) limit exceeded)\b|^zsh: |terminated by signal|^npm (?:ERR!|error) |\] Error 1[3-5]\d$|exit(?:ed with)? code 1[3-5]\d/;
 const CLOCK_SLACK_MS = 1500;
+const MAX_DELAY_MS = 60_000;
 
 const MEANINGS: Partial<Record<string, string>> = {
   SIGHUP: 'a hangup: its terminal or SSH session closed',
@@ -44,26 +45,19 @@ export const killed: OpenRule = {
     const limitText = (bytes: number | undefined): string =>
       bytes === undefined ? '' : ` The memory limit of its control group is ${size(bytes)}.`;
 
-    const kill = kills?.logged?.findLast(
-      ({ atMs }) => Math.abs(atMs - Date.parse(record.timestamp)) <= (record.duration_ms ?? 0) + CLOCK_SLACK_MS,
-    );
-    if (kill)
-      return {
-        cause: `Out of memory: the kernel's OOM killer ended ${processName(kill)} with SIGKILL at ${size(kill.rssBytes)}.${limitText(kill.limitBytes ?? kills?.limitBytes)}`,
-        evidence,
-      };
+    const kill = kills?.logged?.findLast(({ atMs, name }) => {
+      const apart = Math.abs(atMs - Date.parse(record.timestamp));
+      // Output that was piped in or saved has no time of its own, so the name has to agree as well.
+      const isLate = record.duration_ms === null && apart < MAX_DELAY_MS && record.command?.includes(name);
+      return isLate || apart <= (record.duration_ms ?? 0) + CLOCK_SLACK_MS;
+    });
+    if (kill) return { cause: `Out of memory: the kernel's OOM killer ended ${processName(kill)} with SIGKILL at ${size(kill.rssBytes)}.${limitText(kill.limitBytes ?? kills?.limitBytes)}`, evidence };
     if (!notices) return undefined;
-    const signal = 'The command was killed by SIGKILL (exit 137)';
-    if (kills?.logged?.length === 0 && kills.count === 0)
-      return {
-        cause: `${signal}. The kernel logged no kill of its own, so another process sent it, such as \`kill -9\` or a supervisor.`,
-        evidence,
-      };
+    const signal = record.exit_code === 137 ? 'The command was killed by SIGKILL (exit 137)' : 'A program that the command started was killed by SIGKILL';
+    const isRuledOut = kills?.logged && (record.duration_ms !== null || kills.count === 0);
+    if (isRuledOut) return { cause: `${signal}. The kernel logged no kill of its own at that time, so another process sent it, such as \`kill -9\` or a supervisor.`, evidence };
     if (kills?.count && kills.limitBytes !== undefined)
-      return {
-        cause: `${signal}, most likely for running out of memory: its control group has had ${kills.count} OOM kill${kills.count === 1 ? '' : 's'}.${limitText(kills.limitBytes)}`,
-        evidence,
-      };
+      return { cause: `${signal}, most likely for running out of memory: its control group has had ${kills.count} OOM kill${kills.count === 1 ? '' : 's'}.${limitText(kills.limitBytes)}`, evidence };
     return { cause: `${signal}, which comes from \`kill -9\`, a supervisor's time limit or a memory limit.`, evidence };
   },
   examples: {

@@ -100,11 +100,12 @@ export const dirtyTree: PatternRule = {
     const untracked = first.includes('untracked');
     const what = `${untracked ? 'Untracked files' : 'Uncommitted local changes'}${files.length > 0 ? ` (${listOf(files.map((file) => file.first))})` : ''}`;
     const cause = `${what} ${first === '' ? 'are in the way of a rebase' : 'would be overwritten'}, so git stopped.`;
-    if (!command) return { cause, evidence: files };
+    // Stashing before `git stash pop` would pop the wrong changes.
+    if (!command || command.verb?.value === 'stash') return { cause, evidence: files };
     const { verb } = command;
     const git = { start: command.start, end: (verb?.start ?? 1) - 1 };
     const fix =
-      !untracked && /^(?:pull|merge|rebase)$/.test(verb?.value ?? '')
+      first === '' && /^(?:pull|rebase)$/.test(verb?.value ?? '')
         ? {
             command: replace(verb, sh`${verb} --autostash`),
             why: 'Set the changes aside, and put them back afterwards.',

@@ -5,6 +5,7 @@ import { size } from '../advice/prose.ts';
 import { valueOf } from '../advice/words.ts';
 
 const MAX_PLACES = 12;
+const LITTLE_ROOM = 128 * 2 ** 20;
 const FULL: MountSpace = {
   path: '/data',
   readOnly: false,
@@ -21,12 +22,9 @@ async function mountsInUse(failure: Failure, message: string): Promise<MountSpac
     valueOf(word).replace(/^of=/, ''),
   );
   const named = namedPaths(failure, message).map(({ path }) => path);
-  const places = [
-    ...[...named, ...typed].slice(0, MAX_PLACES),
-    '.',
-    machine.variable('TMPDIR') ?? '/tmp',
-    machine.home,
-  ];
+  // An error in writing names no file, but a traceback quotes the line that opened it.
+  const quoted = failure.search(/["']([\w.~-]*\/[^"']*)["']/).map(({ first }) => first);
+  const places = [...[...named, ...typed, ...quoted].slice(0, MAX_PLACES), '.', machine.variable('TMPDIR') ?? '/tmp', machine.home, ...machine.list('.').slice(0, MAX_PLACES)];
   return (await Promise.all(places.map((path) => machine.mountOf(path)))).filter((mount) => mount !== undefined);
 }
 
@@ -60,17 +58,17 @@ export const noSpace: PatternRule = {
   pattern: /no space left on device/i,
   async explain({ text }, failure) {
     const { local, machine, record, sh } = failure;
-    if (!local || record.command?.includes('/dev/full')) return undefined;
-    // A program that fails often removes what it had written, so a small mount counts as full with a little room.
+    if (record.command?.includes('/dev/full')) return undefined;
+    // A program that fails often removes what it had written, so a mount with a little room counts as full.
     const isFull = ({ freeBytes, totalBytes }: MountSpace): boolean =>
-      totalBytes > 0 && freeBytes < Math.min(totalBytes / 10, 256 * 2 ** 20);
+      totalBytes > 0 && freeBytes < Math.min(local ? Infinity : totalBytes / 100, LITTLE_ROOM);
     const mount = (await mountsInUse(failure, text)).find(
       (place) => !place.readOnly && (isFull(place) || place.freeInodes === 0),
     );
     if (!mount) return undefined;
 
     const { files = [], crowded } = (await machine.diskUse(mount.path)) ?? {};
-    if (!isFull(mount))
+    if (mount.freeInodes === 0 && mount.freeBytes > 0)
       return {
         cause: `No space is left on ${mount.path}: it has ${size(mount.freeBytes)} free, but no inodes.${crowded ? ` ${crowded.path} holds ${crowded.files} files.` : ''}`,
         fixes: [{ command: sh`du -x --inodes -d 2 ${mount.path} | sort -n | tail`, why: 'See where the files are.' }],
@@ -94,7 +92,7 @@ export const noSpace: PatternRule = {
         fix: 'du -xah -d 2 /data | sort -h | tail',
       },
     ],
-    quiet: [{ machine: { mountOf: () => Promise.resolve({ ...FULL, freeBytes: 2 ** 29 }) } }, { command: null }],
+    quiet: [{ machine: { mountOf: () => Promise.resolve({ ...FULL, freeBytes: 2 ** 29 }) } }],
   },
 };
 

@@ -32,11 +32,13 @@ export function slipCost(typed: string, name: string): number {
   return a.length < b.length ? 2 : 3;
 }
 
-/** `report-2024` is not a slip of `report-2023`, nor `a.txt` of `b.txt`, nor `main.c` of `main.o`: each is another thing. */
+/** `report-2024` is not a slip of `report-2023`, nor `test_a.py` of `test_b.py`, nor `app.js` of `app.ts`. */
 function isSibling(typed: string, name: string): boolean {
   const digits = (text: string): string => text.replace(/\D/g, '');
   if (digits(typed) !== digits(name) && digits(typed) !== '' && digits(name) !== '') return true;
   if (slipCost(typed, name) <= 1) return false;
+  const withoutLabels = (text: string): string => text.replace(/(?<![a-z])[a-z](?![a-z])/gi, '_');
+  if (withoutLabels(typed) === withoutLabels(name)) return true;
   const [[stem, ending], [otherStem, otherEnding]] = [splitEnding(typed), splitEnding(name)];
   if (ending === '' || otherEnding === '') return false;
   return stem === otherStem ? ending.length <= 2 && otherEnding.length <= 2 : stem.length < 3;

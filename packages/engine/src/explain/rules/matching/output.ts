@@ -1,16 +1,18 @@
 import type { Hit, OutputLine } from '@aic/plugin-sdk';
+import { withoutPrefix } from '../../../digest/text/prefix.ts';
 
 /** Patterns run on strangers' text, so both the lines and their length are bounded. */
 const MAX_LINES = 400;
-const MAX_LENGTH = 600;
-const CI_PREFIX = /^\d{4}-\d\d-\d\dT[\d:.]+Z (?:##\[error\])?/;
+const MAX_LENGTH = 800;
+/** A program that says more than this after an error has gone on working. */
+const MAX_LATER_LINES = 6;
 
 const TEST_REPORT =
   /^(?:\s*\d+ failing$|\s*not ok \d|\s*--- FAIL: |FAIL[:\s]|FAILED[ :]|test result: FAILED|Tests?:? +\d+ failed|=+ (?:FAILURES|.*\d+ failed)|\d+ failed\b|(?:E +)?AssertionError|\s*[✖✕✗●] |.*Tests run: \d+, Failures|\d+ examples?, [1-9]|.*assertion.* failed)/m;
 const EXCUSED =
-  /^\W*(?:[\w.-]+:? )?warn(?:ing)?\b|\[warn(?:ing)?\]|\(ignored\)|\b(?:retrying|will retry|ignoring|continuing|falling back|skipping|non-fatal|as expected)\b/i;
+  /^\W*(?:[\w.-]+:? )?warn(?:ing)?\b|\[warn(?:ing)?\]|\(ignored\)|\b(?:retrying|will retry|falling back|non-fatal|as expected)\b|(?:^|[,;.(-] ?)(?:ignoring|continuing|skipping)\b/i;
 const RECOVERED =
-  /\b(?:retrying|succe(?:ss|eded)\w*|connected|recovered|fall(?:ing )?back|continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|instead|optional|done|ok)\b|Error \d+ \(ignored/i;
+  /\b(?:retrying|succe(?:ss|eded)\w*|connected|recovered|fall(?:ing )?back|continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|optional|done|ok)\b|Error \d+ \(ignored/i;
 const ERROR =
   /\b(?:error|fatal|panic(?:ked)?|fail(?:ed|ure)|cannot|can't|could not|invalid|denied|refused|missing|not (?:found|set))\b|\w(?:Error|Exception)\b|No such file/i;
 
@@ -24,6 +26,8 @@ const AFTERMATH = new RegExp(
     /^(?:g?make(?:\[\d+\])?: (?:\*\*\*|Leaving)|ninja: build stopped|npm (?:ERR!|error|notice)|ELIFECYCLE|info Visit)/,
     /^(?:error Command failed|exit status \d|Process completed with exit|ERROR: Job failed|Node\.js v\d|Emitted ')/,
     /^(?:Require stack:|- \/|Traceback \(most|During handling of|The above exception|compilation terminated|collect2: )/,
+    /^Caused by: |^\[INFO\]|^\[ERROR\](?:$| To see| Re-run| For more| \[Help)|^APPLICATION FAILED TO START|^\*+$/,
+    /^[=_!]{3,} |^ERROR \S+\.py\b|^ImportError while importing|^\d+ errors? in |^goroutine \d|^The above error/,
     /^(?:Host key verification failed|fish: $|error: failed to push|fatal: Could not read from remote|and the repository exists|\[nodemon\])/,
     /^(?:\w+ ){0,2}(?:failed|aborted|aborting|exiting|giving up)[.!]?$/,
   ]
@@ -31,6 +35,12 @@ const AFTERMATH = new RegExp(
     .join('|'),
   'i',
 );
+
+/**
+ * Who wrote the output: the very program that a pattern was written for, which prints such a line only as it gives up;
+ * some other tool that runs no code of the user's; or anyone.
+ */
+export type Voice = 'expected' | 'one-tool' | 'mixed';
 
 /** The kept lines, and which of them made the command fail. */
 export class Output {
@@ -42,7 +52,7 @@ export class Output {
     const isNearEvidence = (line: number): boolean => evidence.some((chosen) => Math.abs(chosen.line - line) <= 10);
     this.#lines = lines
       .filter(({ line }, index) => index >= lines.length - MAX_LINES || isNearEvidence(line))
-      .map(({ line, text }) => ({ line, text: text.slice(0, MAX_LENGTH).replace(CI_PREFIX, '').trimEnd() }));
+      .map(({ line, text }) => ({ line, text: withoutPrefix(text.slice(0, MAX_LENGTH)).trimEnd() }));
     this.#top = this.#lines.find(({ line }) => line === evidence[0]?.line);
     this.text = this.#lines.map(({ text }) => text.slice(0, 200)).join('\n');
   }
@@ -60,31 +70,31 @@ export class Output {
     });
   }
 
-  /**
-   * The matching lines that made the command fail. `ownVoice` says that all the output is from the program that the
-   * patterns were written for, which prints such a line only as it gives up. `speaker` is the command's program.
-   */
-  decisive(patterns: readonly RegExp[], ownVoice: boolean, speaker: string | undefined): Hit[] {
+  /** The matching lines that made the command fail. `speaker` is the command's program. */
+  decisive(patterns: readonly RegExp[], voice: Voice, speaker: string | undefined): Hit[] {
     const hits = this.search(patterns).filter(({ text }) => !EXCUSED.test(text));
     if (hits.length === 0 || TEST_REPORT.test(this.text)) return [];
-    if (ownVoice) return hits;
+    if (voice === 'expected') return hits;
 
     const matched = new Set(hits.map(({ line }) => line));
     const others = this.#lines.filter(
       ({ line, text }, index) =>
         !matched.has(line) &&
         !AFTERMATH.test(text) &&
-        !(speaker && text.startsWith(`${speaker}: `)) &&
+        !(speaker !== undefined && text.split(/[: ]/, 1)[0] === speaker) &&
         !UNDERLINE.test(this.#lines[index + 1]?.text ?? ''),
     );
     const top = this.#top;
-    const topIsRival = top !== undefined && others.includes(top) && ERROR.test(top.text) && !EXCUSED.test(top.text);
-    return hits.filter(({ line }) => {
-      if (topIsRival && top.line < line) return false;
-      const later = others.filter((other) => other.line > line);
+    const rival = top && others.includes(top) && ERROR.test(top.text) && !EXCUSED.test(top.text) ? top : undefined;
+    const rankedFirst = top === undefined || matched.has(top.line) || !others.includes(top);
+    return hits.filter(({ line, text }) => {
+      const earlier = others.findLast((other) => other.line < line);
+      // After an error that the digest ranks higher, this one is a consequence, unless it is given as its reason.
+      if (rival && rival.line < line && !(earlier === rival && /^\s|^Caused by/.test(text))) return false;
+      const later = others.filter((other) => other.line > line).map((other) => other.text);
       if (later.length === 0) return true;
-      const rankedFirst = top === undefined || matched.has(top.line);
-      return rankedFirst && later.length <= 6 && !later.some(({ text }) => ERROR.test(text) || RECOVERED.test(text));
+      if (later.length > MAX_LATER_LINES || later.some((other) => RECOVERED.test(other))) return false;
+      return voice === 'one-tool' || (rankedFirst && !later.some((other) => ERROR.test(other)));
     });
   }
 }

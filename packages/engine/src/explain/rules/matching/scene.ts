@@ -7,7 +7,7 @@ import { lineEditor } from './line-editor.ts';
 import { nearest } from './nearest.ts';
 import { Output } from './output.ts';
 import { parseLine, type ParsedLine, type Stage } from './parse-line.ts';
-import { programsHeard, runsElsewhere, runsOtherCode } from './voices.ts';
+import { isFromContainer, programsHeard, runsElsewhere, runsOtherCode } from './voices.ts';
 
 const MAX_STAGES = 12;
 const MAX_HITS = 4;
@@ -21,13 +21,13 @@ export class Scene {
   readonly #stages: Stage[];
   readonly #output: Output;
   readonly #elsewhere: boolean;
-  readonly #ownVoice: boolean;
+  readonly #toolsOnly: boolean;
   readonly #machineAt: (cwd: string | undefined) => Machine;
 
   constructor(context: Context, record: CommandRecord, { lines, evidence }: Digest, known: Partial<Machine> = {}) {
     const cwd = record.cwd ?? context.cwd;
     const shell = basename(context.env.SHELL ?? 'sh');
-    this.#facts = { record, local: record.command !== null, shell, lines, evidence };
+    this.#facts = { record, local: record.command !== null && !lines.some(isFromContainer), shell, lines, evidence };
     this.#line = record.command === null ? undefined : parseLine(record.command, cwd, context.paths.home);
     this.#stages = this.#line?.stages.slice(-MAX_STAGES) ?? [];
     this.#output = new Output(lines, evidence);
@@ -35,8 +35,9 @@ export class Scene {
 
     const commands = this.#stages.map(({ command }) => command);
     // ssh's own errors are about this machine, even when it was to run a command on another.
-    this.#elsewhere = commands.some(runsElsewhere) && !this.#output.text.startsWith('ssh: ');
-    this.#ownVoice = this.#line?.survivesErrors === false && !commands.some(runsOtherCode);
+    const relays = commands.some(runsElsewhere) && !this.#output.text.startsWith('ssh: ');
+    this.#elsewhere = relays || lines.some(isFromContainer);
+    this.#toolsOnly = this.#line?.survivesErrors === false && !commands.some(runsOtherCode);
     const heard = this.#elsewhere ? [] : programsHeard(this.#output.text);
     this.programs = [...new Set([...commands.map(({ program }) => program), ...heard])];
   }
@@ -61,9 +62,9 @@ export class Scene {
   }
 
   async #askAbout(rule: ErrorRule, stage: Stage | undefined): Promise<RuleAnswer | undefined> {
-    const ownVoice = this.#ownVoice && rule.programs !== undefined && stage !== undefined;
+    const voice = !this.#toolsOnly ? 'mixed' : rule.programs && stage ? 'expected' : 'one-tool';
     const decisive = (pattern: RegExp | readonly RegExp[]): Hit[] =>
-      this.#output.decisive([pattern].flat(), ownVoice, stage?.command.program);
+      this.#output.decisive([pattern].flat(), voice, stage?.command.program);
     if ('match' in rule) return rule.match(this.#failure(stage, decisive));
 
     for (const hit of decisive(rule.pattern).slice(0, MAX_HITS)) {

@@ -1,4 +1,4 @@
-import type { Invocation } from '@aic/plugin-sdk';
+import type { Invocation, OutputLine } from '@aic/plugin-sdk';
 
 const RUNS_CODE =
   /^(?:(?:ba|da|z|k|fi)?sh|source|\.|g?make|ninja|just|python|node|deno|bun|ruby|perl|php|java|npx|pytest|tox|mvnw?|gradlew?|xargs)$/;
@@ -17,6 +17,11 @@ export function runsElsewhere({ program, args, operands }: Invocation): boolean 
   if (/^(?:mosh|vagrant|ansible(?:-playbook)?|chroot|nsenter|lxc|adb|docker-compose|act)$/.test(program)) return true;
   const enters = args.some(({ value }) => /^(?:run|exec|build|buildx|logs|attach|up|start|debug)$/.test(value));
   return enters && /^(?:docker|podman|nerdctl|kubectl|oc)$/.test(program);
+}
+
+/** Whether a line is a container's, as BuildKit, the older builder or Compose relays it. */
+export function isFromContainer({ text }: OutputLine): boolean {
+  return /(?:^| )(?:#\d+ \d+\.\d+ |---> Running in )|^[a-z][\w.-]{0,60}[-_]\d+ +\| /.test(text.slice(0, 120));
 }
 
 /** Wordings that only one program has. */

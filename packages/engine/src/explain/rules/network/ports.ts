@@ -3,7 +3,7 @@ import type { Failure, PortListener, Machine, ShellText } from '@aic/plugin-sdk'
 /** In the ways that tools write one: `:3000`, `port 3000`, `('127.0.0.1', 3000)`, `port=3000`. */
 export function portsIn(text: string): number[] {
   const written =
-    /(?:(?:\d+\.\d+\.\d+\.\d+|localhost|[\]*]|::1?|[ "']):|\bport\b[ =:"']*|(?:[\d.:]|localhost|["'])["'], )(\d{2,5})\b/gi;
+    /(?:(?:\d+\.\d+\.\d+\.\d+|localhost|[\]*|]|::1?|[ "']):|\/dev\/tcp\/[\w.]+\/|\bport\b[ =:"']*|(?:[\d.:]|localhost|["'])["'], )(\d{2,5})\b/gi;
   return [...text.matchAll(written)].map((match) => Number(match[1])).filter((port) => port < 65536);
 }
 

@@ -13,17 +13,17 @@ export const missingScript: PatternRule = {
   id: 'npm.missing-script',
   programs: PACKAGE_MANAGERS,
   pattern: [
-    /^(?:npm (?:ERR!|error)|.{0,2}ERR_PNPM_NO_SCRIPT\S*) +[Mm]issing script: "?([^"\s]+)/,
-    /(?:^error|ERR_PNPM_\w+\S*) +Command "(.+)" not found/,
+    /^(?:npm (?:ERR!|error)|.{0,2}ERR_PNPM_NO_SCRIPT\S*)\s+[Mm]issing script: "?([^"\s]+)/,
+    /(?:^error |ERR_PNPM_\w+\s+|^)Command "(.+?)" not found/,
     /(?:Couldn't find a script named|^error: Script not found|^Unknown command:) "(.+)"/,
   ],
   explain({ first: name, text }, failure) {
     const { command, machine, nearest, replace, sh } = failure;
     const word = argumentFor(command, name);
     // Another package's scripts are not the ones that were read here.
-    if (!word || findOption(command, /^(?:-[wCF]|--(?:workspaces?|prefix|filter|dir|cwd))\b/)) return undefined;
+    if (findOption(command, /^(?:-[wCF]|--(?:workspaces?|prefix|filter|dir|cwd))\b/)) return undefined;
     const scripts = machine.packageScripts();
-    const isVerb = word === command?.verb;
+    const isVerb = word !== undefined && word === command?.verb;
     const run = (script: string): string | undefined => replace(word, sh`run ${script}`);
     if (scripts.includes(name))
       return isVerb
@@ -42,7 +42,7 @@ export const missingScript: PatternRule = {
     const slips = nearest(name, scripts);
     const near =
       slips.length === 0 && STARTERS.includes(name) ? scripts.filter((script) => STARTERS.includes(script)) : slips;
-    if (near.length === 0 && text.startsWith('Unknown')) return undefined;
+    if (near.length === 0 && (!word || text.startsWith('Unknown'))) return undefined;
     return {
       cause: `package.json has no script \`${name}\`.${nearestOrAll(near, scripts)}`,
       fixes:

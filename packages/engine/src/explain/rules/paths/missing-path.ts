@@ -6,6 +6,8 @@ import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
 import { listOf, nearestOrAll } from '../advice/prose.ts';
 import { isOutput } from './missing-parent.ts';
 
+const READS_FILES = /^(?:cat|head|tail|less|wc|sort|python|(?:ba|z)?sh|source|gcc|g\+\+)$/;
+
 export const missingPath: PatternRule = {
   id: 'path.missing',
   pattern:
@@ -14,7 +16,7 @@ export const missingPath: PatternRule = {
     const { command, local, machine } = failure;
     const named = namedPaths(failure, text);
     const { path, word } = named.find((candidate) => !machine.stat(candidate.path)) ?? {};
-    if (path === undefined || !local || (word && isOutput(failure, word))) return undefined;
+    if (path === undefined || (word && isOutput(failure, word))) return undefined;
     if (!word && !/no such file/i.test(text)) return undefined;
 
     const target = machine.linkTarget(path);
@@ -26,7 +28,8 @@ export const missingPath: PatternRule = {
     const fits = (other: string): boolean => {
       const isFolder = machine.stat(other)?.kind === 'folder';
       if (word && word === command?.name) return !isFolder && !machine.refusal(other, 'run');
-      return command?.program === 'cd' ? isFolder : !isMadeFrom(other, path);
+      if (command?.program === 'cd') return isFolder;
+      return !isMadeFrom(other, path) && !(isFolder && READS_FILES.test(command?.program ?? ''));
     };
     const near = nearPaths(failure, path).filter(fits);
     if (near.length > 0)
@@ -34,7 +37,7 @@ export const missingPath: PatternRule = {
     const elsewhere = pathsElsewhere(machine, word ? path : relative(machine.cwd, resolve(machine.cwd, path))).filter(
       fits,
     );
-    if (elsewhere.length === 0) return undefined;
+    if (elsewhere.length === 0 || !local) return undefined;
     return {
       cause: `\`${path}\` does not exist in ${machine.cwd}, but there is ${listOf(elsewhere)}.`,
       fixes: elsewhere.length === 1 ? guessFixes(failure, word, elsewhere) : [],
@@ -70,7 +73,7 @@ export const missingPath: PatternRule = {
     ],
     quiet: [
       { files: {} },
-      { command: null },
+      { command: 'ssh web cat scr/mian.py' },
       { command: 'cat 2024.log', output: 'cat: 2024.log: No such file or directory', files: { '2023.log': '' } },
     ],
   },

@@ -35,6 +35,13 @@ export function runsInVenv({ command, machine }: Failure, venv: string): boolean
   return resolve(machine.cwd, machine.which(name) ?? name).startsWith(`${resolve(machine.cwd, venv)}/`);
 }
 
+/** Whether the command ran a distribution's own Python, which pip refuses to install into. */
+export function isSystemPython({ command, machine }: Failure): boolean {
+  const name = command?.name.value ?? '';
+  const isMarked = (folder: string): boolean => folder.startsWith('python3') && machine.stat(`/usr/lib/${folder}/EXTERNALLY-MANAGED`) !== undefined;
+  return /^(?:\/usr)?\/bin\//.test(machine.which(name) ?? name) && machine.list('/usr/lib').some(isMarked);
+}
+
 export function venvHas(machine: Machine, venv: string, module: string): boolean {
   return machine
     .list(`${venv}/lib`)

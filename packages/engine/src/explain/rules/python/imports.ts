@@ -3,7 +3,7 @@ import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { optionValue } from '../advice/words.ts';
-import { findVenv, PACKAGE_OF, requirementsWith, runsInVenv, STANDARD_MODULES, venvHas } from './environment.ts';
+import { findVenv, isSystemPython, PACKAGE_OF, requirementsWith, runsInVenv, STANDARD_MODULES, venvHas } from './environment.ts';
 
 const PROGRAMS = ['python', 'pytest'];
 const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n';
@@ -15,9 +15,9 @@ export const missingModule: PatternRule = {
   explain({ first: name }, failure) {
     const { command, local, machine, nearest } = failure;
     const [module = '', ...inner] = name.split('.');
-    if (!local || inner.length > 0) return undefined;
+    if (inner.length > 0) return undefined;
     const known = inVenv(failure, module) ?? inProject(failure, module) ?? inRequirements(failure, module);
-    if (known) return known;
+    if (known || !local) return known;
 
     const own = machine
       .list('.')
@@ -103,11 +103,11 @@ function inRequirements(failure: Failure, module: string): RuleAnswer | undefine
   if (file === undefined) return undefined;
   const venv = findVenv(machine);
   const python = command?.program === 'python' ? command.name : undefined;
+  const isManaged = venv === undefined && !machine.stat('.venv') && isSystemPython(failure);
   const own = venv === undefined || runsInVenv(failure, venv) ? undefined : `${venv}/bin/python`;
-  const install =
-    own === undefined
-      ? retryAfter(sh`${python} -m pip install -r ${file}`)
-      : replace(python, sh`${own} -m pip install -r ${file} && ${own}`);
+  let install = retryAfter(sh`${python} -m pip install -r ${file}`);
+  if (own !== undefined) install = replace(python, sh`${own} -m pip install -r ${file} && ${own}`);
+  else if (isManaged) install = replace(python, sh`${python} -m venv .venv && .venv/bin/pip install -r ${file} && .venv/bin/python`);
   return {
     cause: `The module \`${module}\` is listed in ${file}, but is not installed.`,
     fixes: [{ command: install, why: "Install the project's requirements." }],

@@ -31,6 +31,15 @@ const spacedAssignment: Reading = ({ command, replace, sh, shell }, name, word) 
   };
 };
 
+const builtin: Reading = ({ command, rename }, name, word) => {
+  if (!/^(?:cd|source|export|alias|ulimit|history|pushd|popd|declare|shopt|function|\[\[)$/.test(name)) return undefined;
+  if (command?.elevated) return { cause: `\`${name}\` is built into the shell, and sudo runs only programs.` };
+  return {
+    cause: `\`${name}\` was not found: it is built into bash, and this line was run by something else, such as plain sh.`,
+    fixes: [{ command: name === 'source' ? rename(word, '.') : undefined, why: 'In sh, it is written as a dot.' }],
+  };
+};
+
 const offPath: Reading = ({ machine, rename }, name, word) => {
   const near = ['node_modules/.bin', '.venv/bin', 'venv/bin'].flatMap(
     (folder) => machine.findUp(join(folder, name)) ?? [],
@@ -67,7 +76,7 @@ const otherName: Reading = (failure, name, word) => {
     '/usr/lib/docker',
     '/usr/local/lib/docker',
   ].some((folder) => name === 'docker-compose' && machine.stat(`${folder}/cli-plugins/docker-compose`));
-  const other = hasCompose ? 'docker compose' : OTHER_NAMES.get(name)?.find((program) => machine.which(program));
+  const other = hasCompose ? 'docker compose' : OTHER_NAMES.get(name)?.find((line) => machine.which(line.split(' ')[0] ?? ''));
   if (other === undefined) return undefined;
   return {
     cause: `The command \`${name}\` was not found: on this machine it goes by \`${other}\`.`,
@@ -104,7 +113,7 @@ const missingSpace: Reading = (failure, name, word) => {
 
 /** What the user meant by a name that the shell could not find, the surest reading first. */
 export function intendedProgram(failure: Failure, name: string, word: Word | undefined): RuleAnswer | undefined {
-  for (const read of [pastedPrompt, spacedAssignment, offPath, scriptHere, otherName, missingSpace, slip]) {
+  for (const read of [pastedPrompt, spacedAssignment, builtin, offPath, scriptHere, otherName, missingSpace, slip]) {
     const answer = read(failure, name, word);
     if (answer) return answer;
   }

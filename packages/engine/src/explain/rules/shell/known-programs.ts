@@ -32,6 +32,8 @@ export const OTHER_NAMES = new Map([
   ['gmake', ['make']],
   ['vim', ['nvim', 'vi']],
   ['cls', ['clear']],
+  ['ll', ['ls -l']],
+  ['la', ['ls -A']],
   ['md5', ['md5sum']],
 ]);
 

@@ -1,5 +1,6 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import { pastedDash, unknownOption } from './unknown-option.ts';
 import { unknownSubcommand } from './unknown-subcommand.ts';
+import { unknownValue } from './unknown-value.ts';
 
-export const rules: ErrorRule[] = [pastedDash, unknownSubcommand, unknownOption];
+export const rules: ErrorRule[] = [pastedDash, unknownSubcommand, unknownValue, unknownOption];

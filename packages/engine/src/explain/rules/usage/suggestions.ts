@@ -1,10 +1,10 @@
 import type { Failure, Hit } from '@aic/plugin-sdk';
 import { nearNames } from '../../../config/nearest-name.ts';
+import { slipCost } from '../matching/nearest.ts';
 
 const OFFER =
-  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|possibilities:|available \w+:/i;
+  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|possibilities:|possible values|valid \w+ are|available \w+:/i;
 const NAME = /(?<![\w-])-{0,2}[a-z][\w:-]*[a-z\d]/gi;
-const PROSE = /^(?:did|you|mean|the|most|this|one|of|these|is|are|or|to|run|for|see|help)$/i;
 const MAX_LINES = 8;
 
 /** Of the names that the tool itself offers, those nearest to what was typed. Its word alone is not enough. */
@@ -19,11 +19,8 @@ export function toolSuggestions(failure: Failure, typed: string): { names: strin
   const offered = texts.flatMap((text) => text.match(NAME) ?? []).filter((name) => name !== failure.command?.program);
 
   const close = failure.nearest(typed, offered);
-  const looser = nearNames(
-    typed,
-    offered.filter((name) => !PROSE.test(name)),
-    Math.min(3, Math.floor(typed.length / 2)),
-  );
+  // Tools offer `fetch` for `watch`, which is an extension that is not installed rather than a slip.
+  const looser = nearNames(typed, offered, 2).filter((name) => slipCost(typed, name) <= 1 || (typed.length >= 6 && name[0] === typed[0]));
   const names = close.length > 0 ? close : looser.length === 1 ? looser : [];
   return { names, evidence: [offer, ...below].filter(({ text }) => names.some((name) => text.includes(name))) };
 }

@@ -34,7 +34,7 @@ export const unknownSubcommand: PatternRule = {
   pattern: [
     /^go (?:\w+ )?([\w-]+): unknown command/,
     /unknown (?:\w+ )?command: "?docker (?:\w+ )?([\w-]+)/i,
-    /(?:unknown|unrecognized|no such|invalid) (?:sub)?(?:command|operation|choice)(?: verb)?:? ['"`‘]?([\w:-]*\w)/i,
+    /(?:unknown|unrecognized|no such|invalid) (?:sub)?(?:command|operation)(?: verb)?:? ['"`‘]?([\w:-]*\w)/i,
     /['"`]([\w:-]+)['"`] is not an? \S+ (?:sub)?command/,
     /(?:no command named|unexpected token) ['"]([\w-]+)['"]/,
   ],
@@ -60,6 +60,7 @@ export const unknownSubcommand: PatternRule = {
     ],
     quiet: [
       { command: 'cargo run' },
+{ command: 'cargo watch', output: 'error: no such command: `watch`\n\nhelp: a command with a similar name exists: `fetch`' },
       { output: 'error: no such command: `biuld`\n\nhelp: a command with a similar name exists: `publish`' },
     ],
   },

@@ -1,0 +1,32 @@
+import { readdirSync } from 'node:fs';
+
+export interface Case {
+  name: string;
+  /** A bash script that is run first, as root, with the functions of `prelude.bash`. */
+  setup?: string;
+  command: string;
+  /** What runs the command and the fix; bash unless given. */
+  shell?: 'sh' | 'zsh' | 'fish';
+  /** Runs the command, aic and the fix as an ordinary user, who owns the scratch folder. */
+  asUser?: true;
+  /** What the cause, or the first line of evidence, must say. */
+  cause: RegExp;
+  /** There is a mechanical fix. Text is what the fixed command must print; true asks only that it succeeds. */
+  fixable?: true | string;
+  /** It looks like another failure, whose usual fix would be wrong. */
+  trap?: true;
+  /** For a case that is not fixable: the suggestions that are right, though not run. Any other is wrong. */
+  advice?: RegExp;
+  /** The output of a tool that cannot run here, written down from its known wording. */
+  recorded?: string;
+  /** Running the command a second time could change the machine, so thefuck does not get it. */
+  noRerun?: true;
+}
+
+export async function loadCases(): Promise<Case[]> {
+  const families = readdirSync(new URL('cases', import.meta.url)).map(async (file) => {
+    const { cases } = (await import(`./cases/${file}`)) as { cases: Case[] };
+    return cases.map((each) => ({ ...each, name: `${file.replace(/\.ts$/, '')}/${each.name}` }));
+  });
+  return (await Promise.all(families)).flat();
+}

@@ -1,0 +1,36 @@
+import type { Case } from '../case.ts';
+
+const SCRIPTS = `put package.json '{"name":"app","version":"1.0.0","scripts":{"build":"echo built","test:unit":"echo tested","dev":"echo serving"}}'`;
+const DEPENDENCY = `put ../greeter/package.json '{"name":"greeter","version":"1.0.0","bin":"cli.sh"}'
+  put ../greeter/index.js 'module.exports = "hello"'; script ../greeter/cli.sh 'echo hello'
+  put package.json '{"scripts":{"greet":"greeter"},"dependencies":{"greeter":"file:../greeter"}}'`;
+
+export const cases: Case[] = [
+  { name: "script typo", setup: SCRIPTS, command: "npm run biuld", cause: /`build`/, fixable: "built" },
+  { name: "script typo with arguments", setup: SCRIPTS, command: "npm run tets:unit -- --fast", cause: /`test:unit`/, fixable: "tested --fast" },
+  { name: "script without run", setup: SCRIPTS, command: "npm build", cause: /npm run/, fixable: "built" },
+  { name: "start where there is dev", setup: SCRIPTS, command: "npm start", cause: /`dev`/, fixable: "serving" },
+  { name: "command typo", setup: SCRIPTS, command: "npm pakc --dry-run", cause: /`pack`/, fixable: true },
+  { name: "package below", setup: `mkdir web; cd web; ${SCRIPTS}; cd ..`, command: "npm run build", cause: /web/, fixable: "built" },
+  { name: "dependency not installed", setup: `${DEPENDENCY}; put a.js 'console.log(require("greeter"))'`, command: "node a.js", cause: /greeter.*not installed/, fixable: "hello" },
+  { name: "dependency not installed, ES module", setup: `${DEPENDENCY}; put a.mjs 'import g from "greeter"; console.log(g)'`, command: "node a.mjs", cause: /greeter.*not installed/, fixable: "hello" },
+  { name: "tool not installed", setup: DEPENDENCY, command: "npm run greet", cause: /greeter.*not installed/, fixable: "hello" },
+  { name: "ci with no lock file", setup: DEPENDENCY, command: "npm ci", cause: /package-lock/, fixable: true },
+  { name: "ci with a stale lock file", setup: `put package.json {}; npm install; ${DEPENDENCY}`, command: "npm ci", cause: /sync/, fixable: true },
+  { name: "entry typo", setup: "put server.js 'console.log(\"ran\")'", command: "node sevrer.js", cause: /server.js/, fixable: "ran" },
+  { name: "import typo", setup: "put helpers.js ''; put a.js 'require(\"./helprs\")'", command: "node a.js", cause: /helpers.js/ },
+  { name: "import without its ending", setup: "put util.js ''; put a.mjs 'import \"./util\"'", command: "node a.mjs", cause: /extension/ },
+  { name: "require in an ES module", setup: "put a.mjs 'require(\"fs\")'", command: "node a.mjs", cause: /ES module/ },
+  { name: "heap limit", setup: "put a.js 'const a = []; for (;;) a.push({ a: a.length })'", command: "node --max-old-space-size=16 a.js", cause: /heap/ },
+  { name: "wrong engine", setup: "put package.json '{\"name\":\"a\",\"version\":\"1.0.0\",\"engines\":{\"node\":\">=99\"}}'", command: "npm install --engine-strict", cause: />=99/ },
+  { name: "a failing test that mentions a taken port", setup: "serve 3000; put a.test.js 'require(\"node:test\")(\"starts\", () => { console.log(\"Error: listen EADDRINUSE: address already in use :::3000\"); require(\"assert\").equal(1, 2) })'", command: "node --test", cause: /starts|1 == 2/, trap: true },
+  { name: "no such script", setup: SCRIPTS, command: "npm run deploy", cause: /deploy/, trap: true },
+  { name: "package that is not declared", setup: "put package.json {}; put a.js 'require(\"lodahs\")'", command: "node a.js", cause: /lodahs/, trap: true },
+  { name: "permission denied in a test", setup: "put a.test.js 'require(\"node:test\")(\"saves\", () => { console.log(\"bash: ./run.sh: Permission denied\"); require(\"assert\").equal(1, 2) })'; put run.sh '#!/bin/sh'", command: "node --test", cause: /saves|1 == 2/, trap: true },
+  { name: "optional package, then a real error", setup: "put package.json '{\"dependencies\":{\"chalk\":\"5\"}}'; put a.js 'try { require(\"chalk\") } catch (e) { console.log(String(e).split(\"\\\\n\")[0]) }\\nnull.length'", command: "node a.js", cause: /TypeError|null/, trap: true },
+  { name: "yarn script typo", setup: SCRIPTS, command: "yarn biuld", cause: /`build`/, fixable: "built" },
+  { name: "pnpm script typo", setup: SCRIPTS, command: "pnpm run biuld", cause: /`build`/, fixable: "built" },
+  { name: "pnpm script typo without run", setup: SCRIPTS, command: "pnpm biuld", cause: /`build`/, fixable: "built" },
+  { name: "pnpm dependency not installed", setup: `${DEPENDENCY}; pnpm install --offline; rm -r node_modules`, command: "pnpm run greet", cause: /greeter.*not installed/, fixable: "hello" },
+  { name: "yarn dependency not installed", setup: `${DEPENDENCY}; touch yarn.lock`, command: "yarn -s run greet", cause: /greeter.*not installed/, fixable: "hello" },
+];

@@ -1,0 +1,23 @@
+import type { PatternRule } from '@aic/plugin-sdk';
+import { guessFixes } from '../advice/guesses.ts';
+import { nearestOrAll } from '../advice/prose.ts';
+import { argumentFor } from '../advice/words.ts';
+import { toolSuggestions } from './suggestions.ts';
+
+export const unknownValue: PatternRule = {
+  id: 'usage.unknown-value',
+  pattern: /invalid (?:choice:|value|argument) ['"‘]([\w:-]+)['"’]/i,
+  explain({ first: typed }, failure) {
+    const word = argumentFor(failure.command, typed);
+    const { names, evidence } = toolSuggestions(failure, typed);
+    if (!word || names.length === 0) return undefined;
+    return { cause: `\`${typed}\` is not one of the choices.${nearestOrAll(names)}`, evidence, fixes: guessFixes(failure, word, names) };
+  },
+  examples: {
+    fires: [
+      { command: 'ls --sort=tiem', output: 'ls: invalid argument ‘tiem’ for ‘--sort’\nValid arguments are:\n  - ‘size’\n  - ‘time’', fix: 'ls --sort=time' },
+      { command: './t sevre', output: "t: error: argument verb: invalid choice: 'sevre' (choose from 'init', 'serve')", fix: './t serve' },
+    ],
+    quiet: [{ output: 'ls: invalid argument ‘tiem’ for ‘--sort’\nValid arguments are:\n  - ‘size’' }],
+  },
+};
