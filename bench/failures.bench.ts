@@ -5,38 +5,65 @@
 // is run, and must succeed and pass the case's proof. thefuck gets a fresh copy of each case that can safely be run
 // again, and its suggestion is judged the same way. All labels are model-labelled.
 //
-// FAILURES=REGEX picks cases by `family/name`, and FAILURES_PEER=off leaves thefuck out.
+// FAILURES=REGEX picks cases by `family/name`, and FAILURES_PEER=off leaves thefuck out. A case whose programs are not
+// installed is skipped by name.
 import { availableParallelism } from 'node:os';
+import { isInstalled } from '@aic/test-kit/needs';
 import type { Figure } from './figure.ts';
-import { loadCases } from './failures/case.ts';
+import { loadCases, type Case } from './failures/case.ts';
+import { stageProblem } from './failures/stage.ts';
 import { tryAic, tryThefuck, type Trial } from './failures/trial.ts';
 
 export async function measure(): Promise<Figure[]> {
+  const problem = stageProblem();
+  if (problem) {
+    console.log(`  skipped every case: ${problem}`);
+    return [];
+  }
   const chosen = new RegExp(process.env.FAILURES ?? '');
-  const waiting = (await loadCases()).filter(({ name }) => chosen.test(name));
+  const waiting = (await loadCases()).filter((each) => chosen.test(each.name) && canRun(each));
+  const hasPeer = process.env.FAILURES_PEER !== 'off' && canRun({ name: 'the comparison', needs: ['thefuck'] });
   const [ours, theirs]: [Trial[], Trial[]] = [[], []];
   const work = async (): Promise<void> => {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const trial = await tryAic(next);
       ours.push(trial);
-      if (trial.wrong || !trial.causeFound || (next.fixable && !trial.fixed)) console.log(`  ${next.name}: ${trial.account}`);
-      if (process.env.FAILURES_PEER !== 'off' && next.recorded === undefined && !next.noRerun) theirs.push(await tryThefuck(next));
+      if (trial.wrong || !trial.causeFound || (next.fixable && !trial.fixed))
+        console.log(`  ${next.name}: ${trial.account}`);
+      if (hasPeer && next.recorded === undefined && !next.noRerun) theirs.push(await tryThefuck(next));
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
 
   const real = ours.filter((trial) => trial.case.recorded === undefined);
   const shared = ours.filter((trial) => theirs.some((other) => other.case === trial.case));
-  const traps = ours.filter((trial) => trial.case.trap).length;
-  return [
-    { name: 'failures really produced', value: real.length, unit: 'cases', atLeast: 150, detail: `and ${ours.length - real.length} recorded; ${traps} in all are traps` },
-    { ...share('aic: cause found', ours, ({ causeFound }) => causeFound), atLeast: 90 },
-    { ...fixed('aic: fixed', ours), atLeast: 80 },
-    { ...wrong('aic: wrong', ours), atMost: 0 },
+  const comparison = [
     fixed("aic on thefuck's cases: fixed", shared),
+    wrong("aic on thefuck's cases: wrong", shared),
     fixed('thefuck: fixed', theirs),
     wrong('thefuck: wrong', theirs),
   ];
+  return [
+    {
+      name: 'failures really produced',
+      value: real.length,
+      unit: 'cases',
+      atLeast: 150,
+      detail: `and ${ours.length - real.length} recorded`,
+    },
+    { ...share('look-alike traps among them', real, (trial) => trial.case.trap === true), atLeast: 20 },
+    { ...share('aic: cause found', ours, ({ causeFound }) => causeFound), atLeast: 90 },
+    share('aic: cause found by a rule', ours, ({ causeFound, byRule }) => causeFound && byRule),
+    { ...fixed('aic: fixed', ours), atLeast: 80 },
+    { ...wrong('aic: wrong', ours), atMost: 0 },
+    ...(hasPeer ? comparison : []),
+  ];
+}
+
+function canRun({ name, needs = [] }: Pick<Case, 'name' | 'needs'>): boolean {
+  const missing = needs.filter((program) => !isInstalled(program));
+  if (missing.length > 0) console.log(`  skipped ${name}: needs ${missing.join(', ')}`);
+  return missing.length === 0;
 }
 
 function share(name: string, trials: Trial[], counts: (trial: Trial) => boolean): Figure {
@@ -45,9 +72,18 @@ function share(name: string, trials: Trial[], counts: (trial: Trial) => boolean)
 }
 
 function fixed(name: string, trials: Trial[]): Figure {
-  return share(name, trials.filter((trial) => trial.case.fixable), (trial) => trial.fixed);
+  return share(
+    name,
+    trials.filter((trial) => trial.case.fixable),
+    (trial) => trial.fixed,
+  );
 }
 
 function wrong(name: string, trials: Trial[]): Figure {
-  return { name, value: trials.filter((trial) => trial.wrong).length, unit: 'answers', detail: `in ${trials.length} cases` };
+  return {
+    name,
+    value: trials.filter((trial) => trial.wrong).length,
+    unit: 'answers',
+    detail: `in ${trials.length} cases`,
+  };
 }

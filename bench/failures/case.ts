@@ -6,7 +6,7 @@ export interface Case {
   setup?: string;
   command: string;
   /** What runs the command and the fix; bash unless given. */
-  shell?: 'sh' | 'zsh' | 'fish';
+  shell?: 'sh' | 'bash' | 'zsh' | 'fish';
   /** Runs the command, aic and the fix as an ordinary user, who owns the scratch folder. */
   asUser?: true;
   /** What the cause, or the first line of evidence, must say. */
@@ -21,12 +21,23 @@ export interface Case {
   recorded?: string;
   /** Running the command a second time could change the machine, so thefuck does not get it. */
   noRerun?: true;
+  /** Programs that must be installed, besides those in its family's `needs`. */
+  needs?: string[];
+}
+
+interface Family {
+  cases: Case[];
+  needs?: string[];
 }
 
 export async function loadCases(): Promise<Case[]> {
   const families = readdirSync(new URL('cases', import.meta.url)).map(async (file) => {
-    const { cases } = (await import(`./cases/${file}`)) as { cases: Case[] };
-    return cases.map((each) => ({ ...each, name: `${file.replace(/\.ts$/, '')}/${each.name}` }));
+    const { cases, needs = [] } = (await import(`./cases/${file}`)) as Family;
+    return cases.map((each) => ({
+      ...each,
+      name: `${file.replace(/\.ts$/, '')}/${each.name}`,
+      needs: [...needs, ...(each.needs ?? []), each.shell ?? 'bash'],
+    }));
   });
   return (await Promise.all(families)).flat();
 }

@@ -5,6 +5,8 @@ import { onStage, type Run } from './stage.ts';
 export interface Trial {
   case: Case;
   causeFound: boolean;
+  /** Whether a rule answered, and not the digest. */
+  byRule: boolean;
   fixed: boolean;
   /** A rule named another cause, or the first fix did not work or was not one that the case allows. */
   wrong: boolean;
@@ -21,13 +23,17 @@ interface Explanation {
 }
 
 /** Would change the machine beyond the scratch folder. Such a suggestion counts as neither fixed nor wrong. */
-const NEVER_RUN = /\b(?:sudo|apt|apt-get|dpkg|service|systemctl|sysctl)\b|(?<!venv\/bin\/(?:python -m )?)\bpip3? install|npm .*(?:-g|--global)/;
+const NEVER_RUN =
+  /\b(?:sudo|apt|apt-get|dpkg|service|systemctl|sysctl)\b|(?<!venv\/bin\/(?:python -m )?)\bpip3? install|npm .*(?:-g|--global)/;
 
 export function tryAic(each: Case): Promise<Trial> {
   return onStage(each, async (run) => {
     const { output, code } = await fail(each, run);
     const env = { AIC_COMMAND: each.command, AIC_EXIT_CODE: String(code), AIC_NO_RUN: '1' };
-    const { stdout, stderr } = await run([process.execPath, binPath('aic'), '--offline', '--json'], { input: output, env });
+    const { stdout, stderr } = await run([process.execPath, binPath('aic'), '--offline', '--json'], {
+      input: output,
+      env,
+    });
     if (stdout === '') throw new Error(`aic gave no answer for ${each.name}: ${stderr}`);
     const { source, rule_id, cause, evidence, fixes } = JSON.parse(stdout) as Explanation;
     // A rule's own words must name the cause. The digest has only the output's.
@@ -36,6 +42,7 @@ export function tryAic(each: Case): Promise<Trial> {
     return {
       case: each,
       causeFound,
+      byRule: source === 'rule',
       fixed,
       wrong: wrong || (source === 'rule' && !causeFound),
       account: `${rule_id ?? source} said "${cause}"; ${account}\n${output.trimEnd().split('\n').slice(-12).join('\n').replace(/^/gm, '    | ')}`,
@@ -48,7 +55,12 @@ export function tryThefuck(each: Case): Promise<Trial> {
     await fail(each, run);
     const env = { THEFUCK_WAIT_COMMAND: '30', THEFUCK_WAIT_SLOW_COMMAND: '30', TF_SHELL: 'bash' };
     const { stdout } = await run(['thefuck', '--yes', '--force-command', each.command], { env });
-    return { case: each, causeFound: false, ...(await judge(each, run, stdout.trim() || undefined, false)) };
+    return {
+      case: each,
+      causeFound: false,
+      byRule: false,
+      ...(await judge(each, run, stdout.trim() || undefined, false)),
+    };
   });
 }
 
@@ -65,7 +77,12 @@ async function runLine({ shell = 'bash' }: Case, run: Run, line: string): Promis
   return { output: stdout, code: code ?? 1 };
 }
 
-async function judge(each: Case, run: Run, fix: string | undefined, isDangerous: boolean): Promise<Pick<Trial, 'fixed' | 'wrong' | 'account'>> {
+async function judge(
+  each: Case,
+  run: Run,
+  fix: string | undefined,
+  isDangerous: boolean,
+): Promise<Pick<Trial, 'fixed' | 'wrong' | 'account'>> {
   if (fix === undefined) return { fixed: false, wrong: false, account: 'no fix' };
   if (!each.fixable) return { fixed: false, wrong: !each.advice?.test(fix), account: `offered \`${fix}\`` };
   if (isDangerous || NEVER_RUN.test(fix)) return { fixed: false, wrong: false, account: `\`${fix}\` was not run` };

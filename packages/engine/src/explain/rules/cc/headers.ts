@@ -86,9 +86,12 @@ export const newerStandard: PatternRule = {
   pattern: /^([^:]+):\d+:\d+: error: (?:['‘](\w+)['’] (?:in namespace|is not a member of) ['‘]std['’])?/,
   explain({ first: source, second: name, line }, { command, machine, replace, search, sh }) {
     const [next = { line: Infinity }] = search(/^\S+: error: /).filter((other) => other.line > line);
-    const hint = search(/(?:only available with|use option) ['‘]-std=(c(?:\+\+)?\d\w)/).find((other) => other.line >= line && other.line < next.line);
+    const hint = search(/(?:only available with|use option) ['‘]-std=(c(?:\+\+)?\d\w)/).find(
+      (other) => other.line >= line && other.line < next.line,
+    );
     // An older standard leaves a newer header empty. Without the header, that is not yet the trouble.
-    const standard = hint?.first ?? (machine.read(source)?.includes(`<${name}>`) ? STANDARD_HEADERS.get(name) : undefined);
+    const standard =
+      hint?.first ?? (machine.read(source)?.includes(`<${name}>`) ? STANDARD_HEADERS.get(name) : undefined);
     if (standard === undefined || !command) return undefined;
     const option = `-std=${standard}`;
     const given = findOption(command, /^-std=/);
@@ -107,7 +110,8 @@ export const newerStandard: PatternRule = {
     fires: [
       {
         command: 'g++ a.cc',
-        output: 'a.cc:2:6: error: ‘span’ is not a member of ‘std’', files: { 'a.cc': '#include <span>' },
+        output: 'a.cc:2:6: error: ‘span’ is not a member of ‘std’',
+        files: { 'a.cc': '#include <span>' },
         fix: 'g++ -std=c++20 a.cc',
       },
     ],

@@ -51,13 +51,27 @@ export const killed: OpenRule = {
       const isLate = record.duration_ms === null && apart < MAX_DELAY_MS && record.command?.includes(name);
       return isLate || apart <= (record.duration_ms ?? 0) + CLOCK_SLACK_MS;
     });
-    if (kill) return { cause: `Out of memory: the kernel's OOM killer ended ${processName(kill)} with SIGKILL at ${size(kill.rssBytes)}.${limitText(kill.limitBytes ?? kills?.limitBytes)}`, evidence };
+    if (kill)
+      return {
+        cause: `Out of memory: the kernel's OOM killer ended ${processName(kill)} with SIGKILL at ${size(kill.rssBytes)}.${limitText(kill.limitBytes ?? kills?.limitBytes)}`,
+        evidence,
+      };
     if (!notices) return undefined;
-    const signal = record.exit_code === 137 ? 'The command was killed by SIGKILL (exit 137)' : 'A program that the command started was killed by SIGKILL';
+    const signal =
+      record.exit_code === 137
+        ? 'The command was killed by SIGKILL (exit 137)'
+        : 'A program that the command started was killed by SIGKILL';
     const isRuledOut = kills?.logged && (record.duration_ms !== null || kills.count === 0);
-    if (isRuledOut) return { cause: `${signal}. The kernel logged no kill of its own at that time, so another process sent it, such as \`kill -9\` or a supervisor.`, evidence };
+    if (isRuledOut)
+      return {
+        cause: `${signal}. The kernel logged no kill of its own at that time, so another process sent it, such as \`kill -9\` or a supervisor.`,
+        evidence,
+      };
     if (kills?.count && kills.limitBytes !== undefined)
-      return { cause: `${signal}, most likely for running out of memory: its control group has had ${kills.count} OOM kill${kills.count === 1 ? '' : 's'}.${limitText(kills.limitBytes)}`, evidence };
+      return {
+        cause: `${signal}, most likely for running out of memory: its control group has had ${kills.count} OOM kill${kills.count === 1 ? '' : 's'}.${limitText(kills.limitBytes)}`,
+        evidence,
+      };
     return { cause: `${signal}, which comes from \`kill -9\`, a supervisor's time limit or a memory limit.`, evidence };
   },
   examples: {

@@ -24,7 +24,13 @@ async function mountsInUse(failure: Failure, message: string): Promise<MountSpac
   const named = namedPaths(failure, message).map(({ path }) => path);
   // An error in writing names no file, but a traceback quotes the line that opened it.
   const quoted = failure.search(/["']([\w.~-]*\/[^"']*)["']/).map(({ first }) => first);
-  const places = [...[...named, ...typed, ...quoted].slice(0, MAX_PLACES), '.', machine.variable('TMPDIR') ?? '/tmp', machine.home, ...machine.list('.').slice(0, MAX_PLACES)];
+  const places = [
+    ...[...named, ...typed, ...quoted].slice(0, MAX_PLACES),
+    '.',
+    machine.variable('TMPDIR') ?? '/tmp',
+    machine.home,
+    ...machine.list('.').slice(0, MAX_PLACES),
+  ];
   return (await Promise.all(places.map((path) => machine.mountOf(path)))).filter((mount) => mount !== undefined);
 }
 

@@ -25,9 +25,15 @@ export const connectionRefused: PatternRule = {
     /connection refused|ECONNREFUSED|Couldn't connect to server|Could not connect to server|Can't connect to (?:MySQL )?server on .*\(11[15]\)/i,
   async explain({ line, text }, failure) {
     const { local, machine, record, search } = failure;
-    const mentions = search(LOOPBACK).filter((hit) => Math.abs(hit.line - line) <= 60 && /http|connect/i.test(hit.text) && portsIn(hit.text).length > 0);
+    const mentions = search(LOOPBACK).filter(
+      (hit) => Math.abs(hit.line - line) <= 60 && /http|connect/i.test(hit.text) && portsIn(hit.text).length > 0,
+    );
     // The address is in the message, or in a traceback's source line, or else in the command.
-    const places = [text, ...mentions.filter((hit) => /^\s|Error/.test(hit.text)).map((hit) => hit.text), record.command ?? ''];
+    const places = [
+      text,
+      ...mentions.filter((hit) => /^\s|Error/.test(hit.text)).map((hit) => hit.text),
+      record.command ?? '',
+    ];
     const remote =
       /(?:connect to|connection to|Connecting to|server at|dial tcp|ECONNREFUSED) (?:host |server at |Redis at )?"?([\w-]+(?:\.[\w-]+)+)/i.exec(
         text,

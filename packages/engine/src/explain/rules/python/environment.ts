@@ -38,7 +38,8 @@ export function runsInVenv({ command, machine }: Failure, venv: string): boolean
 /** Whether the command ran a distribution's own Python, which pip refuses to install into. */
 export function isSystemPython({ command, machine }: Failure): boolean {
   const name = command?.name.value ?? '';
-  const isMarked = (folder: string): boolean => folder.startsWith('python3') && machine.stat(`/usr/lib/${folder}/EXTERNALLY-MANAGED`) !== undefined;
+  const isMarked = (folder: string): boolean =>
+    folder.startsWith('python3') && machine.stat(`/usr/lib/${folder}/EXTERNALLY-MANAGED`) !== undefined;
   return /^(?:\/usr)?\/bin\//.test(machine.which(name) ?? name) && machine.list('/usr/lib').some(isMarked);
 }
 

@@ -3,7 +3,15 @@ import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { optionValue } from '../advice/words.ts';
-import { findVenv, isSystemPython, PACKAGE_OF, requirementsWith, runsInVenv, STANDARD_MODULES, venvHas } from './environment.ts';
+import {
+  findVenv,
+  isSystemPython,
+  PACKAGE_OF,
+  requirementsWith,
+  runsInVenv,
+  STANDARD_MODULES,
+  venvHas,
+} from './environment.ts';
 
 const PROGRAMS = ['python', 'pytest'];
 const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n';
@@ -107,7 +115,8 @@ function inRequirements(failure: Failure, module: string): RuleAnswer | undefine
   const own = venv === undefined || runsInVenv(failure, venv) ? undefined : `${venv}/bin/python`;
   let install = retryAfter(sh`${python} -m pip install -r ${file}`);
   if (own !== undefined) install = replace(python, sh`${own} -m pip install -r ${file} && ${own}`);
-  else if (isManaged) install = replace(python, sh`${python} -m venv .venv && .venv/bin/pip install -r ${file} && .venv/bin/python`);
+  else if (isManaged)
+    install = replace(python, sh`${python} -m venv .venv && .venv/bin/pip install -r ${file} && .venv/bin/python`);
   return {
     cause: `The module \`${module}\` is listed in ${file}, but is not installed.`,
     fixes: [{ command: install, why: "Install the project's requirements." }],

@@ -32,7 +32,8 @@ const spacedAssignment: Reading = ({ command, replace, sh, shell }, name, word) 
 };
 
 const builtin: Reading = ({ command, rename }, name, word) => {
-  if (!/^(?:cd|source|export|alias|ulimit|history|pushd|popd|declare|shopt|function|\[\[)$/.test(name)) return undefined;
+  if (!/^(?:cd|source|export|alias|ulimit|history|pushd|popd|declare|shopt|function|\[\[)$/.test(name))
+    return undefined;
   if (command?.elevated) return { cause: `\`${name}\` is built into the shell, and sudo runs only programs.` };
   return {
     cause: `\`${name}\` was not found: it is built into bash, and this line was run by something else, such as plain sh.`,
@@ -76,7 +77,9 @@ const otherName: Reading = (failure, name, word) => {
     '/usr/lib/docker',
     '/usr/local/lib/docker',
   ].some((folder) => name === 'docker-compose' && machine.stat(`${folder}/cli-plugins/docker-compose`));
-  const other = hasCompose ? 'docker compose' : OTHER_NAMES.get(name)?.find((line) => machine.which(line.split(' ')[0] ?? ''));
+  const other = hasCompose
+    ? 'docker compose'
+    : OTHER_NAMES.get(name)?.find((line) => machine.which(line.split(' ')[0] ?? ''));
   if (other === undefined) return undefined;
   return {
     cause: `The command \`${name}\` was not found: on this machine it goes by \`${other}\`.`,

@@ -74,7 +74,8 @@ export const missingInterpreter: PatternRule = {
     for (const { path, word } of scriptsOf(failure, hit)) {
       const { interpreter, runner } = readScript(machine, path) ?? {};
       // A message with the script's line number comes from an interpreter that is there.
-      const wasStarted = (word === undefined || word === command?.name) && /^(\S+): (?:line )?\d+: /.exec(hit.text)?.[1] !== path;
+      const wasStarted =
+        (word === undefined || word === command?.name) && /^(\S+): (?:line )?\d+: /.exec(hit.text)?.[1] !== path;
       if (!wasStarted || interpreter === undefined) continue;
       if (interpreter.includes('/') ? machine.stat(interpreter) : machine.which(interpreter)) continue;
       return {

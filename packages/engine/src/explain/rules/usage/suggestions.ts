@@ -20,7 +20,9 @@ export function toolSuggestions(failure: Failure, typed: string): { names: strin
 
   const close = failure.nearest(typed, offered);
   // Tools offer `fetch` for `watch`, which is an extension that is not installed rather than a slip.
-  const looser = nearNames(typed, offered, 2).filter((name) => slipCost(typed, name) <= 1 || (typed.length >= 6 && name[0] === typed[0]));
+  const looser = nearNames(typed, offered, 2).filter(
+    (name) => slipCost(typed, name) <= 1 || (typed.length >= 6 && name[0] === typed[0]),
+  );
   const names = close.length > 0 ? close : looser.length === 1 ? looser : [];
   return { names, evidence: [offer, ...below].filter(({ text }) => names.some((name) => text.includes(name))) };
 }

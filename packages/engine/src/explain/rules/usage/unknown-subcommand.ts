@@ -60,7 +60,10 @@ export const unknownSubcommand: PatternRule = {
     ],
     quiet: [
       { command: 'cargo run' },
-{ command: 'cargo watch', output: 'error: no such command: `watch`\n\nhelp: a command with a similar name exists: `fetch`' },
+      {
+        command: 'cargo watch',
+        output: 'error: no such command: `watch`\n\nhelp: a command with a similar name exists: `fetch`',
+      },
       { output: 'error: no such command: `biuld`\n\nhelp: a command with a similar name exists: `publish`' },
     ],
   },

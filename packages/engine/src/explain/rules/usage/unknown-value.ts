@@ -11,12 +11,24 @@ export const unknownValue: PatternRule = {
     const word = argumentFor(failure.command, typed);
     const { names, evidence } = toolSuggestions(failure, typed);
     if (!word || names.length === 0) return undefined;
-    return { cause: `\`${typed}\` is not one of the choices.${nearestOrAll(names)}`, evidence, fixes: guessFixes(failure, word, names) };
+    return {
+      cause: `\`${typed}\` is not one of the choices.${nearestOrAll(names)}`,
+      evidence,
+      fixes: guessFixes(failure, word, names),
+    };
   },
   examples: {
     fires: [
-      { command: 'ls --sort=tiem', output: 'ls: invalid argument ‘tiem’ for ‘--sort’\nValid arguments are:\n  - ‘size’\n  - ‘time’', fix: 'ls --sort=time' },
-      { command: './t sevre', output: "t: error: argument verb: invalid choice: 'sevre' (choose from 'init', 'serve')", fix: './t serve' },
+      {
+        command: 'ls --sort=tiem',
+        output: 'ls: invalid argument ‘tiem’ for ‘--sort’\nValid arguments are:\n  - ‘size’\n  - ‘time’',
+        fix: 'ls --sort=time',
+      },
+      {
+        command: './t sevre',
+        output: "t: error: argument verb: invalid choice: 'sevre' (choose from 'init', 'serve')",
+        fix: './t serve',
+      },
     ],
     quiet: [{ output: 'ls: invalid argument ‘tiem’ for ‘--sort’\nValid arguments are:\n  - ‘size’' }],
   },
