@@ -16,7 +16,7 @@ import type { ScratchHome } from '@aic/test-kit/scratch-home';
 import { PROMPT, shellHome } from '@aic/test-kit/test-shell';
 import { spawn, type IPty } from 'node-pty';
 import type { Figure } from './figure.ts';
-import { BARE_NODE, median, timeCommands } from './timing.ts';
+import { BARE_NODE, median, timeOnce } from './timing.ts';
 
 type Argv = [string, ...string[]];
 
@@ -153,18 +153,19 @@ function homeWith(shell: Shell, setup: 'attach' | 'hook-mode'): ScratchHome {
 }
 
 async function firstPrompt(shell: Shell): Promise<Figure> {
-  const [captured = NaN, bare = NaN] = await medians(
-    [homeWith(shell, 'attach'), shellHome(shell)],
+  const [attached, plain] = [homeWith(shell, 'attach'), shellHome(shell)];
+  const toPrompt = async (scratch: ScratchHome): Promise<number> => {
+    const began = performance.now();
+    const driver = await started(scratch, [shell]);
+    const milliseconds = performance.now() - began;
+    await driver.close();
+    return milliseconds;
+  };
+  const [captured = NaN, bare = NaN, node = NaN] = await medians(
+    [() => toPrompt(attached), () => toPrompt(plain), () => Promise.resolve(timeOnce(plain, BARE_NODE))],
     21,
-    async (scratch) => {
-      const began = performance.now();
-      const driver = await started(scratch, [shell]);
-      const milliseconds = performance.now() - began;
-      await driver.close();
-      return milliseconds;
-    },
+    (time) => time(),
   );
-  const { node } = timeCommands(shellHome(shell), { node: BARE_NODE }, 21);
   const detail = `${captured.toFixed(0)} ms, bare ${bare.toFixed(0)} ms, node ${node.toFixed(0)} ms`;
   return {
     name: `first prompt, ${shell}`,

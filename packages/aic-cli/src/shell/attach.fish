@@ -16,7 +16,11 @@ end
 function __aic_attach -a node wrapper
     status is-interactive; and test -t 0 -a -t 1 -a -t 2; and not set -q __aic_attach_tried; or return 0
     string match -qir '^(|0|false|no|off)$' -- "$AIC_NO_ATTACH"; or return 0
-    test -S "$AIC_SESSION_SOCKET"; and contains -- "$AIC_SESSION_TTY" (command tty </dev/stdin); and return 0
+    if test -S "$AIC_SESSION_SOCKET"
+        contains -- "$AIC_SESSION_TTY" (builtin realpath /dev/stdin 2>/dev/null)
+        or contains -- "$AIC_SESSION_TTY" (command tty </dev/stdin)
+        and return 0
+    end
     __aic_own_arguments | string match -qvr '^(-[il]+|--interactive|--login)$'; and return 0
     test -x $node; or set node (command -s node); or return 0
     set -g __aic_attach_tried

@@ -91,6 +91,7 @@ __aic_end_line() {
     if [[ -n $__aic_drops_repeats && $line == "${__aic_entry#*$'\x1f'}" && ${HISTCONTROL-} != *erasedups* ]]; then
       local number=${entry#"${entry%%[0-9]*}"}
       builtin history -d "${number%%[!0-9]*}"
+      __aic_read_history
     fi
     # A comment, or a line that was given up half typed.
     [[ $line == \#* ]] || ((__aic_began == 0 && $1 == 130)) && line=''
@@ -104,7 +105,8 @@ __aic_begin_line() {
   [[ -z $__aic_nonce ]] || printf %s "$__aic_begin_mark" >/dev/tty
 }
 
-# Runs the fix that the user accepted. It comes through a private file, so no output can pose as one.
+# Runs the fix that the user accepted, and sets the caller's $__aic_status. It comes through a private file, so no
+# output can pose as one.
 __aic_take_fix() {
   local __aic_how __aic_fix
   { IFS= read -r __aic_how && IFS= read -r -d '' __aic_fix; } <"$AIC_SHELL_FILES.fix"
@@ -116,11 +118,14 @@ __aic_take_fix() {
       return
     fi
     IFS= read -r -e -p '> ' -i "$__aic_fix" __aic_fix && [[ -n $__aic_fix ]] || return 0
+  else
+    printf '> %s\n' "$__aic_fix" >&2
   fi
   builtin history -s -- "$__aic_fix"
   __aic_begin_line
   eval -- "$__aic_fix"
-  __aic_end_line $?
+  __aic_status=$?
+  __aic_end_line $__aic_status
 }
 
 # First in PROMPT_COMMAND, where $? is still the command's. It hands the same status on.
@@ -143,8 +148,11 @@ __aic_ready() {
   [[ -n $__aic_cleans_up ]] || { __aic_chain_trap EXIT __aic_exit; __aic_cleans_up=1; }
   # Inside another's function, a DEBUG trap that is already set could not be seen.
   ((__aic_version < 404 && ${#FUNCNAME[@]} == 1)) && __aic_chain_trap DEBUG '__aic_debug "$_"'
-  __aic_read_history
-  __aic_entry=$entry __aic_folder=$PWD __aic_began=0 __aic_state=reading
+  if [[ -z $__aic_entry || ${PROMPT_COMMAND[*]} != __aic_precmd?__aic_ready ]]; then
+    __aic_read_history
+    __aic_entry=$entry
+  fi
+  __aic_folder=$PWD __aic_began=0 __aic_state=reading
   return $status
 }
 

@@ -14,48 +14,61 @@ function __aic_start
     set -gx AIC_SHELL_FILES $folder/shell-$fish_pid
     set -g __aic_nonce
     set -g __aic_spooled 0
-    if test -S "$AIC_SESSION_SOCKET"; and contains -- "$AIC_SESSION_TTY" (command tty </dev/stdin)
-        set __aic_nonce $AIC_SESSION_NONCE
+    if test -S "$AIC_SESSION_SOCKET"
+        contains -- "$AIC_SESSION_TTY" (builtin realpath /dev/stdin 2>/dev/null)
+        or contains -- "$AIC_SESSION_TTY" (command tty </dev/stdin)
+        and set __aic_nonce $AIC_SESSION_NONCE
     end
     __aic_make_files
     __aic_report 0
 end
 
 function __aic_make_files
-    set -l mask (umask)
-    umask 077
+    set -l mask $umask
+    set -g umask 077
     true >$AIC_SHELL_FILES.fix
     true >$AIC_SHELL_FILES.kept
     set -q __aic_nonce[1]; or true >$AIC_SHELL_FILES.spool
-    umask $mask
+    set -g umask $mask
 end
 
 # __aic_report STATUS [FIELD…]
+# Command substitutions are most of what a prompt costs, so there are as few as can be.
 function __aic_report
-    set -l event D $argv
+    set -l event D
+    for field in $argv
+        set event "$event;$field"
+    end
+    set -l escaped (string escape --style=url -- $PWD "$__aic_folder" "$__aic_line")
     if test -n "$__aic_line"
-        set -a event cmdline_url=(string escape --style=url -- "$__aic_line" | string sub -l 24576)
-        set -a event dir=(string escape --style=url -- $__aic_folder)
+        string match -qr '^.{24576}' -- $escaped[3]; and set escaped[3] (string sub -l 24576 -- $escaped[3])
+        set event "$event;cmdline_url=$escaped[3];dir=$escaped[2]"
     end
     if set -q __aic_nonce[1]
-        set -a event pwd=(string escape --style=url -- $PWD) aic=$__aic_nonce
-        printf '\e]133;%s\a' (string join ';' -- $event) >/dev/tty
+        printf %s \e"]133;$event;pwd=$escaped[1];aic=$__aic_nonce"\a >/dev/tty
     else if test -n "$__aic_line"
-        test -d (string replace -r '/[^/]*$' '' -- $AIC_SHELL_FILES); or return 0
-        test -f $AIC_SHELL_FILES.spool; or __aic_make_files
-        set __aic_spooled (math $__aic_spooled + (string length -- "$event"))
-        if test $__aic_spooled -gt 131072
-            set __aic_spooled (string length -- "$event")
-            true >$AIC_SHELL_FILES.spool
-        end
-        string join ';' -- $event >>$AIC_SHELL_FILES.spool 2>/dev/null
+        __aic_spool $event
     end
     return 0
 end
 
+function __aic_spool -a event
+    if not test -f $AIC_SHELL_FILES.spool
+        test -d (string replace -r '/[^/]*$' '' -- $AIC_SHELL_FILES); or return
+        __aic_make_files
+    end
+    set -l length (string length -- $event)
+    set __aic_spooled (math $__aic_spooled + $length)
+    if test $__aic_spooled -gt 131072
+        set __aic_spooled $length
+        true >$AIC_SHELL_FILES.spool
+    end
+    echo $event >>$AIC_SHELL_FILES.spool 2>/dev/null
+end
+
 function __aic_begin
     set -g __aic_folder $PWD
-    set -q __aic_nonce[1]; and printf '\e]133;C;aic=%s\a' $__aic_nonce >/dev/tty
+    set -q __aic_nonce[1]; and printf %s \e"]133;C;aic=$__aic_nonce"\a >/dev/tty
 end
 
 function __aic_preexec --on-event fish_preexec

@@ -29,6 +29,7 @@ describe('bare aic in a captured shell', () => {
       const shell = await offered(name);
       shell.type('y\r');
       await shell.recorded('cd docs');
+      expect(shell.text).to.include('> cd docs');
       expect(await shell.run('echo $PWD')).to.equal(join(shell.scratch.cwd, 'docs'));
       expect(await shell.run('history | grep -c "cd do[c]s"')).to.equal('1');
     });

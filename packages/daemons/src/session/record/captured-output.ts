@@ -1,8 +1,8 @@
 import type { Digest } from '@aic/engine/digest/digest';
 import type { Digester } from '@aic/engine/digest/digester';
+import { BLOCK_BYTES, type BlockPool } from './block-pool.ts';
 import { FloodFilter } from './flood-filter.ts';
 
-const BLOCK_BYTES = 64 * 1024;
 /** The last 4 MiB of an output are read line by line. What came before goes through the flood filter. */
 const MAX_BLOCKS = 64;
 /** Small enough that a keystroke never waits for one. */
@@ -11,11 +11,17 @@ const SLICE_BYTES = 8 * 1024;
 /** One command's output: raw bytes while it runs and for as long as they are few, else a digest. */
 export class CapturedOutput {
   private blocks: Buffer[] = [];
-  private filling: Buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  private filling: Buffer;
   private filled = 0;
+  /** How much of the first block has been digested. */
+  private digested = 0;
   private digester: Digester | undefined;
   private flood: FloodFilter | undefined;
   private finished: Digest | undefined;
+
+  constructor(private readonly pool: BlockPool) {
+    this.filling = pool.take();
+  }
 
   write(bytes: Buffer): void {
     for (let taken = 0; taken < bytes.length;) {
@@ -43,6 +49,7 @@ export class CapturedOutput {
   end(): void {
     const long = this.blocks.length > 0 || this.flood !== undefined;
     this.blocks.push(Buffer.from(this.filling.subarray(0, this.filled)));
+    this.pool.giveBack(this.filling);
     this.filling = Buffer.alloc(0);
     const step = (): void => {
       if (this.digestSlice()) setImmediate(step);
@@ -67,15 +74,20 @@ export class CapturedOutput {
     this.blocks.push(this.filling);
     const oldest = this.blocks.length > MAX_BLOCKS ? this.blocks.shift() : undefined;
     if (oldest) (this.flood ??= new FloodFilter((this.digester = newDigester()))).write(oldest);
-    this.filling = oldest ?? Buffer.allocUnsafeSlow(BLOCK_BYTES);
+    this.filling = oldest ?? this.pool.take();
     this.filled = 0;
   }
 
   private digestSlice(): boolean {
-    const block = this.blocks.shift();
+    const [block] = this.blocks;
     if (!block) return false;
-    (this.digester ??= newDigester()).write(block.subarray(0, SLICE_BYTES));
-    if (block.length > SLICE_BYTES) this.blocks.unshift(block.subarray(SLICE_BYTES));
+    (this.digester ??= newDigester()).write(block.subarray(this.digested, this.digested + SLICE_BYTES));
+    this.digested += SLICE_BYTES;
+    if (this.digested >= block.length) {
+      this.blocks.shift();
+      this.pool.giveBack(block);
+      this.digested = 0;
+    }
     return true;
   }
 }

@@ -1,6 +1,7 @@
 import type { CommandRecord } from '@aic/plugin-sdk';
 import { MAX_COMMANDS } from '../../protocol/messages.ts';
 import { randomId } from '../random-id.ts';
+import { BlockPool } from './block-pool.ts';
 import { CapturedOutput } from './captured-output.ts';
 import { guessedFields, outputFields } from './digest-record.ts';
 import { RecentLines } from './recent-lines.ts';
@@ -28,6 +29,7 @@ export class CommandLog {
   /** Oldest first. */
   readonly commands: LoggedCommand[] = [];
   private readonly lines: RecentLines;
+  private readonly pool = new BlockPool();
   private running: { output: CapturedOutput; began: number } | undefined;
 
   constructor(
@@ -42,7 +44,7 @@ export class CommandLog {
   }
 
   begin(): void {
-    this.running = { output: new CapturedOutput(), began: performance.now() };
+    this.running = { output: new CapturedOutput(this.pool), began: performance.now() };
   }
 
   write(bytes: Buffer): void {
