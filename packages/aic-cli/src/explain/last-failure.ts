@@ -24,7 +24,9 @@ export async function lastFailure(
   const { record: kept, explanation } = recall(services, terminalId(services.env));
   const isChosen = choice.record !== undefined || choice.session !== undefined;
 
-  if (kept && !isChosen && kept.id !== fromShell?.id && (!fromShell || (await isLater(services, kept, fromShell)))) {
+  // Any other is a copy of a shell's record, and says nothing of what has been typed since.
+  const isOwn = kept?.capture_mode === 'ExplicitCapture';
+  if (isOwn && !isChosen && (!fromShell || (await isLater(services, kept, fromShell)))) {
     return { failure: recordedFailure(kept), explanation };
   }
   return (
@@ -40,7 +42,7 @@ async function isLater(services: Services, kept: CommandRecord, fromShell: Comma
   // A tmux pane has no times, but it shows whether aic was given output of its own since.
   const commands = (await recentRecords(services)).map(({ command }) => command ?? '');
   const since = commands.slice(commands.findLastIndex((command) => !runsAic(command)) + 1);
-  return kept.capture_mode === 'ExplicitCapture' && since.some((command) => GIVES_OUTPUT.test(command));
+  return since.some((command) => GIVES_OUTPUT.test(command));
 }
 
 export function nothingToExplain(): AicError {

@@ -148,6 +148,13 @@ describe("doctor's checks", () => {
     expect((await check(scratch, 'shell_hook', { fix: true })).detail).to.match(/^Installed in .*\(hook-mode\)/);
   });
 
+  it('ask for no session where hook mode was chosen', async () => {
+    const scratch = scratchHome({ SHELL: '/bin/zsh' });
+    expect((await check(scratch, 'daemon')).status).to.equal('warn');
+    installHooks(scratch, 'zsh', 'hook-mode');
+    expect((await check(scratch, 'daemon')).status).to.equal('pass');
+  });
+
   it('say where the master key is, and fail when it is lost', async () => {
     const scratch = scratchHome();
     new Vault(scratchEngine(scratch));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { needsPrograms } from '@aic/test-kit/needs';
-import { shellHome, shellStarter } from '@aic/test-kit/test-shell';
+import { PROMPT, shellHome, shellStarter } from '@aic/test-kit/test-shell';
 import { expect } from 'chai';
 import { installHooks } from '../../src/setup/install-hooks.ts';
 
@@ -52,6 +52,12 @@ describe('bare aic in a captured shell', () => {
   it('explains the command before it, on the same line and again, and never itself', async () => {
     const shell = await session('bash');
     for (const line of ['false; aic', 'aic']) expect(await shell.run(line)).to.match(/^✗ false \(exit 1\)/);
+  });
+
+  it('does not pass off an old command as the last of an inner shell without hooks', async () => {
+    const shell = await session('bash');
+    await shell.run('false', 'aic', `PS1='${PROMPT.slice(0, -1)}''> ' bash --norc`);
+    expect(await shell.run('aic')).to.include('nothing to explain');
   });
 
   it('explains an earlier record by the start of its id', async () => {

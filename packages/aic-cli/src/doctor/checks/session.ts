@@ -1,6 +1,8 @@
 import { chosenSessionStatus } from '@aic/daemons/control/session-status';
 import type { Context } from '@aic/engine/config/context';
 import type { DoctorCheck } from '@aic/plugin-sdk';
+import { inspectHooks } from '../../setup/install-hooks.ts';
+import { userShell } from '../../setup/shells.ts';
 
 export function sessionCheck(context: Context, ours: string): DoctorCheck {
   return {
@@ -10,6 +12,8 @@ export function sessionCheck(context: Context, ours: string): DoctorCheck {
     async run(_, { session }) {
       const { alive, session_id, socket, pid, reason, version } = await chosenSessionStatus(context, session);
       const subject = `Session ${session_id ?? socket}`;
+      if (!alive && session === undefined && isInHookMode(context))
+        return { status: 'pass', detail: 'Hook mode needs none. Commands are recorded without their output.' };
       if (!alive) {
         return {
           status: session === undefined ? 'warn' : 'fail',
@@ -22,4 +26,9 @@ export function sessionCheck(context: Context, ours: string): DoctorCheck {
       return { status: 'warn', detail, remedy: 'Open a new shell.' };
     },
   };
+}
+
+function isInHookMode(context: Context): boolean {
+  const shell = userShell(context);
+  return shell !== undefined && inspectHooks(context, shell).setup === 'hook-mode';
 }
