@@ -88,4 +88,11 @@ export const cases: Case[] = [
     cause: /expected/,
     trap: true,
   },
+  {
+    name: 'no main',
+    setup: "put u.c 'int f(void) { return 0; }'",
+    command: 'gcc u.c -o u.o',
+    cause: /main/,
+    fixable: true,
+  },
 ];

@@ -36,4 +36,18 @@ export const cases: Case[] = [
     cause: /undefined: greet/,
     trap: true,
   },
+  {
+    name: 'flag typo',
+    setup: "put go.mod 'module app\\ngo 1.19'; put main.go 'package main\\nfunc main() {}'",
+    command: 'go build -trimpth',
+    cause: /trimp/,
+    fixable: true,
+  },
+  {
+    name: 'file typo',
+    setup: "put main.go 'package main\\nfunc main() {}'",
+    command: 'go run mian.go',
+    cause: /main.go/,
+    fixable: true,
+  },
 ];

@@ -69,4 +69,30 @@ export const cases: Case[] = [
     cause: /n > 5/,
     trap: true,
   },
+  {
+    name: 'no space, said by a test',
+    setup: 'script a.sh \'echo "ok 1 - handles No space left on device"; echo "not ok 2 - parses dates"; exit 1\'',
+    command: './a.sh',
+    cause: /parses dates/,
+    trap: true,
+  },
+  {
+    name: 'exit 137 by choice',
+    setup: 'script a.sh \'echo "error: bad manifest" >&2; exit 137\'',
+    command: './a.sh',
+    cause: /manifest/,
+    trap: true,
+  },
+  {
+    name: 'open files, from Node',
+    setup: 'put a.js \'for (let i = 0; i < 99; i++) require("fs").openSync("a.js")\'',
+    command: 'prlimit --nofile=64 node a.js',
+    cause: /64/,
+  },
+  {
+    name: 'open files, limited by a script',
+    setup: "put a.py 'a = [open(\"a.py\") for _ in range(99)]'; script a.sh 'ulimit -n 40\\npython3 a.py'",
+    command: './a.sh',
+    cause: /\b40\b/,
+  },
 ];

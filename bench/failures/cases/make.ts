@@ -62,4 +62,46 @@ export const cases: Case[] = [
     cause: /undeclared/,
     trap: true,
   },
+  {
+    name: 'Makefile of another name',
+    setup: "put build.mk 'all:\\n\\t@echo built'",
+    command: 'make -f biuld.mk',
+    cause: /build.mk/,
+    fixable: 'built',
+  },
+  {
+    name: 'target in an included file',
+    setup: "put Makefile 'include rules.mk'; put rules.mk 'release:\\n\\t@echo built'",
+    command: 'make relaese',
+    cause: /`release`/,
+    fixable: 'built',
+  },
+  {
+    name: 'folder typo',
+    setup: "put server/Makefile 'all:\\n\\t@echo built'",
+    command: 'make -C sever',
+    cause: /server/,
+    fixable: 'built',
+  },
+  {
+    name: 'math library in a recipe',
+    setup:
+      "put a.c '#include <math.h>\\nint main(int n, char **v) { return sqrt(n) - 1; }'; put Makefile 'a: a.c\\n\\tcc a.c -o a'",
+    command: 'make',
+    cause: /-lm/,
+  },
+  {
+    name: 'target that fails',
+    setup: 'put Makefile \'test:\\n\\t@echo "error: 2 tests failed"; exit 1\\ntests:\\n\\ttrue\'',
+    command: 'make test',
+    cause: /2 tests/,
+    trap: true,
+  },
+  {
+    name: 'output folder missing',
+    setup: "put a.c 'int main() {}'; put Makefile 'all:\\n\\tcc a.c -o build/a'",
+    command: 'make',
+    cause: /build/,
+    fixable: true,
+  },
 ];

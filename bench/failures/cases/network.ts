@@ -171,4 +171,38 @@ export const cases: Case[] = [
     advice: /mysql|mariadb/,
     needs: ['mariadb'],
   },
+  {
+    name: 'refused, from a socket',
+    setup: 'serve 3000; put a.py \'import socket\\ns = socket.socket()\\ns.connect(("127.0.0.1", 3001))\'',
+    command: 'python3 a.py',
+    cause: /3001.*3000/,
+  },
+  {
+    name: 'refused, from bash',
+    setup: 'serve 3000',
+    command: 'echo > /dev/tcp/127.0.0.1/3001',
+    cause: /3001.*3000/,
+  },
+  { name: 'refused, silent curl', setup: 'serve 3000', command: 'curl -s localhost:3001', cause: /3001.*3000/ },
+  {
+    name: 'refused, from git',
+    setup: 'serve 3000',
+    command: 'git clone http://localhost:3001/a.git',
+    cause: /3001.*3000/,
+  },
+  {
+    name: 'port taken, as an operand',
+    setup: 'serve 8123',
+    command: 'python3 -m http.server 8123',
+    cause: /8123.*node \(pid/,
+    advice: /8124/,
+  },
+  {
+    name: 'HTTP error',
+    setup:
+      "node -e \"require('http').createServer((_, r) => { r.statusCode = 403; r.end('Permission denied') }).listen(3000)\" & until_listening 3000",
+    command: 'curl -sS --fail-with-body localhost:3000/a',
+    cause: /403/,
+    trap: true,
+  },
 ];

@@ -159,4 +159,70 @@ export const cases: Case[] = [
     fixable: 'hello',
     needs: ['yarn'],
   },
+  {
+    name: 'workspace typo',
+    setup:
+      'put package.json \'{"workspaces":["server"]}\'; put server/package.json \'{"name":"server","scripts":{"build":"echo built"}}\'',
+    command: 'npm run build -w sever',
+    cause: /server/,
+    fixable: 'built',
+  },
+  {
+    name: 'broken package.json',
+    setup: 'put package.json \'{"scripts":{"build":"x",}}\'',
+    command: 'npm run build',
+    cause: /JSON/,
+    trap: true,
+  },
+  {
+    name: 'script that runs a missing script',
+    setup: 'put package.json \'{"scripts":{"ci":"npm run lnit","lint":"true"}}\'',
+    command: 'npm run ci',
+    cause: /lnit/,
+    trap: true,
+  },
+  {
+    name: 'run with node, written in Python',
+    setup: 'put a.py \'import os\\nprint("ran")\'',
+    command: 'node a.py',
+    cause: /Python|\.py/,
+    fixable: 'ran',
+  },
+  {
+    name: 'script of a workspace',
+    setup:
+      'put package.json \'{"workspaces":["server"]}\'; put server/package.json \'{"name":"server","scripts":{"build":"echo built"}}\'',
+    command: 'npm --prefix server run biuld',
+    cause: /biuld/,
+    fixable: 'built',
+  },
+  {
+    name: 'script with another separator',
+    setup: 'put package.json \'{"scripts":{"test:unit":"echo tested"}}\'',
+    command: 'npm run test-unit',
+    cause: /test:unit/,
+    fixable: 'tested',
+  },
+  {
+    name: 'script that calls a file with no run bit',
+    setup: 'put package.json \'{"scripts":{"gen":"./gen.sh"}}\'; put gen.sh \'#!/bin/sh\\necho ran\'',
+    command: 'npm run gen',
+    cause: /not executable/,
+    fixable: 'ran',
+  },
+  {
+    name: 'entry in a subfolder',
+    setup: 'put src/index.js \'console.log("ran")\'',
+    command: 'node index.js',
+    cause: /src\/index.js/,
+    fixable: 'ran',
+  },
+  {
+    name: 'a script that exists and fails',
+    setup:
+      'put package.json \'{"scripts":{"build":"echo error: Missing script tag in index.html; exit 1","built":"true"}}\'',
+    command: 'npm run build',
+    cause: /index.html/,
+    trap: true,
+  },
 ];

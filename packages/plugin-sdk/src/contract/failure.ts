@@ -11,7 +11,7 @@ export interface Span {
 }
 
 export interface Word extends Span {
-  /** Without quotes, and with `~` expanded. Variables and globs stay as typed. */
+  /** Without quotes, and with a leading `~` or `$HOME` expanded. Other variables and globs stay as typed. */
   value: string;
 }
 

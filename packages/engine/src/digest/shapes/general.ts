@@ -82,7 +82,7 @@ export const GENERAL: readonly Shape[] = [
   ],
   [
     'complaint',
-    "cannot |can't |could not |couldn't |unable to |not found|invalid |unknown |unrecogni|unexpected |missing |denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal |exceeded|not allowed|is not a |rejected|corrupt|must be |is required|undefined |refusing|does not |doesn't |not a valid|not available|not installed|not defined|not set",
-    /(?<![\w/.=:-])(?:cannot|can't|could not|couldn't|unable to|not found|invalid|unknown|unrecogni[sz]ed|unexpected|missing|denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal|exceeded|not allowed|is not a|rejected|corrupt(?:ed)?|must be|is required|undefined|refusing|does not|doesn't|not (?:a valid|available|installed|defined|set))(?![\w/=-]|\.\w)/i,
+    "cannot |can't |could not |couldn't |unable to |not found|invalid |unknown |unrecogni|unexpected |missing |denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal |exceeded|not allowed|is not a |rejected|corrupt|must be |must specify|no such |is unknown|is required|undefined |refusing|does not |doesn't |not a valid|not available|not installed|not defined|not set",
+    /(?<![\w/.=:-])(?:cannot|can't|could not|couldn't|unable to|not found|invalid|unknown|unrecogni[sz]ed|unexpected|missing|denied|not exist|timed out|unsupported|not supported|mismatch|forbidden|unauthorized|expired|illegal|exceeded|not allowed|is not a|rejected|corrupt(?:ed)?|must be|must specify|no such|is required|undefined|refusing|does not|doesn't|not (?:a valid|available|installed|defined|set))(?![\w/=-]|\.\w)/i,
   ],
 ];

@@ -25,8 +25,10 @@ export function guessFixes(failure: Failure, word: Word | undefined, names: read
 /** Whether the command, with `word` changed to `value`, deletes, stops or overwrites something. */
 export function losesData({ command, machine }: Failure, word: Word, value: string): boolean {
   if (!command) return false;
+  const words = command.args.map((argument) => (argument === word ? value : argument.value));
   const program = word === command.name ? value : command.program;
-  const args = command.args.map((argument) => (argument === word ? value : argument.value));
-  const overwrites = ['mv', 'cp'].includes(program) && machine.stat(args.at(-1) ?? '')?.kind === 'file';
-  return overwrites || LOSES_DATA.some((pattern) => pattern.test([program, ...args].join(' ')));
+  // Any of xargs's words may be where the command that it runs starts.
+  const lines = program === 'xargs' ? words.map((_, at) => words.slice(at)) : [[program, ...words]];
+  const overwrites = ['mv', 'cp'].includes(program) && machine.stat(words.at(-1) ?? '')?.kind === 'file';
+  return overwrites || lines.some((line) => LOSES_DATA.some((pattern) => pattern.test(line.join(' '))));
 }

@@ -3,7 +3,7 @@ import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { pathsElsewhere } from '../advice/near-paths.ts';
 import { listOf, nearestOrAll } from '../advice/prose.ts';
-import { argumentFor, findOption } from '../advice/words.ts';
+import { argumentFor, findOption, optionValue } from '../advice/words.ts';
 import { BUILDERS, COMPILERS } from './compilers.ts';
 
 const UNDEFINED = /undefined reference to [`']([^']+)'/;
@@ -53,6 +53,14 @@ export const undefinedReference: PatternRule = {
         ? {
             cause:
               'Undefined reference to `main`: none of the linked files defines it. To compile without linking, add -c.',
+            fixes: optionValue(compiler, /^-o$/)?.value.endsWith('.o')
+              ? [
+                  {
+                    command: replace(compiler.name, sh`${compiler.name} -c`),
+                    why: 'The output is named as an object file.',
+                  },
+                ]
+              : [],
           }
         : wrongOrder(failure, symbols);
 

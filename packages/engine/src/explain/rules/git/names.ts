@@ -55,6 +55,13 @@ export const unknownName: PatternRule = {
     if (git.branches.length === 0 && !text.includes('pathspec') && !text.includes('remote ref'))
       return { cause: `This repository has no commits yet, so \`${name}\` does not exist.` };
 
+    const range = mendedRange(failure, git, name);
+    if (range !== undefined)
+      return {
+        cause: `One end of \`${name}\` is not a branch or tag. The nearest is \`${range}\`.`,
+        fixes: guessFixes(failure, word, [range]),
+      };
+
     const takesRefs =
       !/^(?:add|rm|mv|restore|commit|stash)$/.test(verb) &&
       (findOption(command, /^--$/)?.start ?? Infinity) > word.start;
@@ -127,10 +134,28 @@ export const unknownName: PatternRule = {
         files: CLONE,
         cause: 'feature',
       },
+      {
+        command: 'git log main..featrue',
+        output: "fatal: ambiguous argument 'main..featrue': unknown revision",
+        files: CLONE,
+        fix: 'git log main..feature',
+      },
     ],
     quiet: [{ files: {} }],
   },
 };
+
+/** `main..release` for `main..relase`. */
+function mendedRange({ nearest }: Failure, git: GitRepository, name: string): string | undefined {
+  if (!/\w\.{2,3}\w/.test(name)) return undefined;
+  const refs = refsFor(git, 'log');
+  const mended = name.split(/(\.{2,3})/).map((part) => {
+    if (/^\.|^HEAD[~^]/.test(part) || refs.includes(part)) return part;
+    const [near, rival] = nearest(part, refs);
+    return rival === undefined ? near : undefined;
+  });
+  return mended.includes(undefined) || mended.join('') === name ? undefined : mended.join('');
+}
 
 function refsFor({ branches, remoteBranches, tags }: GitRepository, verb: string): string[] {
   const onRemote = remoteBranches.map((ref) => ref.slice(ref.indexOf('/') + 1));

@@ -139,7 +139,7 @@ export const nowhereToPush: PatternRule = {
       return { cause: 'This repository has no remote to push to. `git remote add origin URL` adds one.' };
     const cause = first.startsWith('No')
       ? `There is no remote named origin, only ${listOf(git.remotes)}.`
-      : `\`${git.branch ?? 'HEAD'}\` tracks a branch of another name, so git does not know which of the two to push to.`;
+      : `\`${git.branch ?? 'HEAD'}\` has an upstream of another name, so git does not know which of the two to push to.`;
     const push =
       command.operands.length === 0 ? sh`${command} --set-upstream ${mainRemote(git)} ${git.branch}` : undefined;
     return { cause, fixes: [{ command: replace(command, push), why: 'Push it under its own name.' }] };

@@ -5,12 +5,19 @@ const AMPLE = 65_536;
 export const openFileLimit: PatternRule = {
   id: 'host.open-file-limit',
   pattern: /too many open files(?! in system)/i,
-  async explain(_, { local, machine, record, retryAfter }) {
+  async explain(_, { command, local, machine, record, retryAfter }) {
     const inLine = /(?:ulimit -[SH]?n |--nofile=)(\d+)/.exec(record.command ?? '')?.[1];
     if (inLine !== undefined)
       return {
         cause: `Too many open files: the command line sets the limit to ${inLine}, and the program needs more or leaks them.`,
       };
+    for (const file of [command?.name.value ?? '', command?.verb?.value ?? '']) {
+      const own = /(?:ulimit -[SH]?n |RLIMIT_NOFILE, *\()(\d+)/.exec(machine.read(file) ?? '')?.[1];
+      if (own !== undefined)
+        return {
+          cause: `Too many open files: \`${file}\` sets the limit to ${own}, and the program needs more or leaks them.`,
+        };
+    }
     const limits = local ? await machine.openFileLimits() : undefined;
     if (!limits) return undefined;
     const { hard, soft = hard } = limits;
@@ -32,6 +39,12 @@ export const openFileLimit: PatternRule = {
         machine: { openFileLimits: () => Promise.resolve({ soft: 256, hard: 4096 }) },
         cause: '256',
         fix: 'ulimit -Sn 4096 && python3 a.py',
+      },
+      {
+        command: './a.sh',
+        output: 'cat: a: Too many open files',
+        files: { 'a.sh*': 'ulimit -n 40' },
+        cause: 'limit to 40',
       },
     ],
     quiet: [{ command: null }],

@@ -68,8 +68,9 @@ const unknownTarget: PatternRule = {
   pattern: /^g?make: \*\*\* No rule to make target [`']([^']+)'(?:, needed by [`']([^']+)')?\./,
   explain({ first: name, second: neededBy }, failure) {
     const { command, local, machine, nearest } = failure;
-    const targets = machine.makeTargets(optionValue(command, /^-f$/)?.value);
-    if (targets.includes(name) || machine.stat(name)) return undefined;
+    const makefile = optionValue(command, /^-f$/)?.value;
+    const targets = machine.makeTargets(makefile);
+    if (targets.includes(name) || machine.stat(name) || name === makefile) return undefined;
     const near = nearest(name, targets);
     if (neededBy === '' && (local || near.length > 0))
       return {
@@ -97,7 +98,7 @@ const unknownTarget: PatternRule = {
         cause: '`util.c`',
       },
     ],
-    quiet: [{ output: "make[1]: *** No rule to make target 'tset'.  Stop." }],
+    quiet: [{ command: 'make -f tset' }, { output: "make[1]: *** No rule to make target 'tset'.  Stop." }],
   },
 };
 

@@ -1,9 +1,9 @@
 import type { LineEditor, ShellText, Span } from '@aic/plugin-sdk';
-import type { ParsedLine } from './parse-line.ts';
+import type { ParsedLine, Stage } from './parse-line.ts';
 import { isVisible, quote } from './quote.ts';
 
 /** `stepAt` is where a step that must come first goes: after any `cd`, before the pipeline that failed. */
-export function lineEditor(line: ParsedLine | undefined, stepAt: number): LineEditor {
+export function lineEditor(line: ParsedLine | undefined, stepAt: number, moved?: Stage['moved']): LineEditor {
   const replace: LineEditor['replace'] = (span, text) =>
     line && span && text !== undefined ? line.wrap(splice(line.text, span, text)) : undefined;
 
@@ -15,6 +15,10 @@ export function lineEditor(line: ParsedLine | undefined, stepAt: number): LineEd
     return words.includes(undefined) ? undefined : words.join(' ');
   };
 
+  // A rule sees the machine from the folder of `make -C app`, so its step must run there too.
+  const inFolder = (step: string): string =>
+    moved && !step.startsWith(moved.typed) ? `sh -c ${quote(`cd ${quote(moved.folder)} && ${step}`)}` : step;
+
   return {
     replace,
     sh(parts, ...values) {
@@ -25,7 +29,8 @@ export function lineEditor(line: ParsedLine | undefined, stepAt: number): LineEd
       const staysOption = word?.value.startsWith('-') && value?.startsWith('-') && isVisible(value);
       return replace(word, staysOption ? quote(value ?? '') : source(value));
     },
-    retryAfter: (step) => (line && step !== undefined ? replace({ start: stepAt, end: stepAt }, `${step} && `) : step),
+    retryAfter: (step) =>
+      line && step !== undefined ? replace({ start: stepAt, end: stepAt }, `${inFolder(step)} && `) : step,
   };
 }
 

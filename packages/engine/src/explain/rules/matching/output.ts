@@ -28,6 +28,7 @@ const AFTERMATH = new RegExp(
     /^(?:Require stack:|- \/|Traceback \(most|During handling of|The above exception|compilation terminated|collect2: )/,
     /^Caused by: |^\[INFO\]|^\[ERROR\](?:$| To see| Re-run| For more| \[Help)|^APPLICATION FAILED TO START|^\*+$/,
     /^[=_!]{3,} |^ERROR \S+\.py\b|^ImportError while importing|^\d+ errors? in |^goroutine \d|^The above error/,
+    /^Error: (?:Could not create the Java Virtual Machine|A fatal exception has occurred)/,
     /^(?:Host key verification failed|fish: $|error: failed to push|fatal: Could not read from remote|and the repository exists|\[nodemon\])/,
     /^(?:\w+ ){0,2}(?:failed|aborted|aborting|exiting|giving up)[.!]?$/,
   ]

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Invocation, Word } from '@aic/plugin-sdk';
 import { parse, type Command, type SyntaxNode } from 'unbash';
@@ -10,6 +11,8 @@ export interface Stage {
   cwd: string;
   /** Where its pipeline starts. */
   pipelineStart: number;
+  /** Of `make -C app all`: the folder `app`, and the text up to it. */
+  moved?: { folder: string; typed: string };
 }
 
 export interface ParsedLine {
@@ -23,6 +26,13 @@ export interface ParsedLine {
 }
 
 const MAX_LENGTH = 4096;
+const FOLDER_OPTIONS = new Map([
+  ['git', /^-C$/],
+  ['make', /^-C$/],
+  ['npm', /^--prefix$/],
+  ['pnpm', /^(?:-C|--dir)$/],
+  ['yarn', /^--cwd$/],
+]);
 const SHELLS = ['sh', 'bash', 'dash', 'zsh', 'fish'];
 
 /** A line that is too long, or not in the syntax that the shells share, has no stages. */
@@ -45,10 +55,19 @@ export function parseLine(text: string, cwd: string, home: string): ParsedLine {
       folder = outside;
     } else if (node.type === 'Command') {
       for (const command of commandsOf(node, home)) {
-        line.stages.push({ command, cwd: resolve(folder, ownFolder(command)), pipelineStart });
+        const own = ownFolder(command);
+        // If that folder is missing, the failure is about it, and happened before the move.
+        const moved =
+          own && existsSync(resolve(folder, own.value))
+            ? { folder: own.value, typed: text.slice(command.start, own.end) }
+            : undefined;
+        line.stages.push({ command, cwd: resolve(folder, moved?.folder ?? '.'), pipelineStart, moved });
         if (command.program === 'cd') folder = resolve(folder, command.verb?.value ?? home);
       }
-    } else line.survivesErrors = true;
+    } else {
+      line.survivesErrors = true;
+      if (node.type === 'For' || node.type === 'While' || node.type === 'BraceGroup') visit(node.body);
+    }
   };
   script.commands.forEach((statement) => visit(statement));
   return innerScript(line, cwd, home) ?? line;
@@ -57,7 +76,8 @@ export function parseLine(text: string, cwd: string, home: string): ParsedLine {
 function commandsOf(node: Command, home: string): Invocation[] {
   const word = ({ text, value, pos, end }: { text: string; value: unknown; pos: number; end: number }): Word => {
     const plain = typeof value === 'string' ? value : text;
-    return { value: /^~(?:\/|$)/.test(text) ? home + plain.slice(1) : plain, start: pos, end };
+    const fromHome = /^(?:~|"?\$(?:HOME|\{HOME\})"?)(?:\/|$)/.test(text);
+    return { value: fromHome ? plain.replace(/^[^/]+/, () => home) : plain, start: pos, end };
   };
   const assignments = node.prefix.filter((part) => part.type === 'Assignment').map(word);
   const redirects = node.redirects.flatMap((redirect) =>
@@ -69,10 +89,11 @@ function commandsOf(node: Command, home: string): Invocation[] {
 }
 
 /** `git -C app` and `make -C app` work in another folder. */
-function ownFolder({ program, args, verb }: Invocation): string {
-  const at = args.findIndex(({ value }) => value === '-C');
-  const applies = program === 'make' || (program === 'git' && (args[at]?.start ?? 0) < (verb?.start ?? 0));
-  return (applies && at >= 0 ? args[at + 1]?.value : undefined) ?? '.';
+function ownFolder({ program, args, verb }: Invocation): Word | undefined {
+  const at = args.findIndex(({ value }) => FOLDER_OPTIONS.get(program)?.test(value));
+  // After its verb, git's -C means other things.
+  const applies = program !== 'git' || (args[at]?.start ?? 0) < (verb?.start ?? 0);
+  return applies && at >= 0 ? args[at + 1] : undefined;
 }
 
 function innerScript({ text, stages }: ParsedLine, cwd: string, home: string): ParsedLine | undefined {

@@ -75,10 +75,10 @@ export class Scene {
   }
 
   #failure(stage: Stage | undefined, decisive: (pattern: RegExp | readonly RegExp[]) => Hit[]): Failure {
-    const { cwd, pipelineStart = 0 } = stage ?? this.#stages.at(-1) ?? {};
+    const { cwd, pipelineStart = 0, moved } = stage ?? this.#stages.at(-1) ?? {};
     return {
       ...this.#facts,
-      ...lineEditor(this.#line, pipelineStart),
+      ...lineEditor(this.#line, pipelineStart, moved),
       command: stage?.command,
       machine: this.#machineAt(cwd),
       find: (pattern) => decisive(pattern)[0],

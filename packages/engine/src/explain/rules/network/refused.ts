@@ -1,4 +1,4 @@
-import type { Failure, PortListener, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
+import type { Failure, OpenRule, PortListener, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { slipCost } from '../matching/nearest.ts';
 import { listeningOn, portsIn, typedPorts, withPort } from './ports.ts';
 
@@ -14,6 +14,16 @@ const SERVICES = new Map<number, [name: string, process: RegExp]>([
   [6379, ['Redis', /^(?:redis|valkey)-server/]],
   [11211, ['memcached', /^memcached/]],
   [27017, ['MongoDB', /^mongod/]],
+]);
+
+const CURL_CODES = new Map([
+  [6, "the host's name could not be resolved"],
+  [7, 'it could not connect to the server'],
+  [22, 'the server answered with an HTTP error, 400 or above'],
+  [28, 'the request timed out'],
+  [35, 'the TLS handshake failed'],
+  [52, 'the server closed the connection without an answer'],
+  [60, "the server's certificate could not be verified"],
 ]);
 
 const describe = ({ port, process }: PortListener): string =>
@@ -80,6 +90,33 @@ export const connectionRefused: PatternRule = {
         output: 'curl: (7) Failed to connect to db.example.com port 8008: Connection refused',
       },
     ],
+  },
+};
+
+/** With -s, curl says why it failed only in its exit code. */
+export const silentCurl: OpenRule = {
+  id: 'network.silent-curl',
+  async match(failure) {
+    const { command, lines, record } = failure;
+    const meaning = CURL_CODES.get(record.exit_code);
+    const isLast = record.command?.trimEnd().endsWith(failure.sh`${command}` ?? '');
+    if (command?.program !== 'curl' || !isLast || meaning === undefined || lines.length > 0) return undefined;
+    const asIfSaid = { line: 0, text: 'Connection refused', first: '', second: '', third: '' };
+    const refusal = record.exit_code === 7 ? await connectionRefused.explain(asIfSaid, failure) : undefined;
+    return refusal ?? { cause: `curl exited with ${record.exit_code}: ${meaning}. With -sS it prints its errors.` };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'curl -s localhost:9000',
+        output: '',
+        exitCode: 7,
+        machine: listeningOn(22),
+        cause: 'nothing listens on port 9000',
+      },
+      { command: 'curl -sf a.example', output: '', exitCode: 22, cause: 'HTTP error' },
+    ],
+    quiet: [{ exitCode: 1 }, { command: 'curl -s localhost:9000 | ./check' }],
   },
 };
 

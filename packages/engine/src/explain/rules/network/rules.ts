@@ -1,7 +1,15 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import { unknownHost, unknownScheme } from './names.ts';
 import { portTaken, privilegedPort } from './port-taken.ts';
-import { connectionRefused } from './refused.ts';
+import { connectionRefused, silentCurl } from './refused.ts';
 import { tlsFault } from './tls.ts';
 
-export const rules: ErrorRule[] = [portTaken, privilegedPort, connectionRefused, unknownHost, unknownScheme, tlsFault];
+export const rules: ErrorRule[] = [
+  portTaken,
+  privilegedPort,
+  connectionRefused,
+  unknownHost,
+  unknownScheme,
+  tlsFault,
+  silentCurl,
+];

@@ -21,7 +21,7 @@ export const missingScript: PatternRule = {
     const { command, machine, nearest, replace, sh } = failure;
     const word = argumentFor(command, name);
     // Another package's scripts are not the ones that were read here.
-    if (findOption(command, /^(?:-[wCF]|--(?:workspaces?|prefix|filter|dir|cwd))\b/)) return undefined;
+    if (findOption(command, /^(?:-[wF]|--(?:workspaces?|filter))\b|^--(?:prefix|dir|cwd)=/)) return undefined;
     const scripts = machine.packageScripts();
     const isVerb = word !== undefined && word === command?.verb;
     const run = (script: string): string | undefined => replace(word, sh`run ${script}`);
@@ -58,6 +58,12 @@ export const missingScript: PatternRule = {
         output: 'npm error Missing script: "biuld"',
         files: SCRIPTS,
         fix: 'npm run build -- -w1',
+      },
+      {
+        command: 'npm --prefix a run biuld',
+        output: 'npm error Missing script: "biuld"',
+        files: { 'a/package.json': SCRIPTS['package.json'] },
+        fix: 'npm --prefix a run build',
       },
       { command: 'npm build', output: 'Unknown command: "build"', files: SCRIPTS, fix: 'npm run build' },
       { command: 'npm start', output: 'npm ERR! Missing script: "start"', files: SCRIPTS, fix: 'npm run dev' },

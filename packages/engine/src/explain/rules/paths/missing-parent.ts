@@ -1,47 +1,23 @@
 import { basename, dirname } from 'node:path';
-import type { Failure, Invocation, PatternRule, Word } from '@aic/plugin-sdk';
+import type { Failure, PatternRule } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
-import { namedPaths } from '../advice/named-paths.ts';
 import { nearPaths } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { optionValue } from '../advice/words.ts';
+import { failedOutput } from './outputs.ts';
 
-const CREATING =
-  /(?:cannot|can't|could not|couldn't|unable to|failed to) (?:create|touch|write|open output)|opening output file/i;
-
-/** Whether the command was to write to `word`, rather than read it. */
-export function isOutput({ command, machine }: Failure, word: Word): boolean {
-  if (!command) return false;
-  const { program, args, redirects, verb } = command;
-  if (redirects.some((redirect) => redirect === word))
-    return redirects.some((redirect) => redirect === word && redirect.writes);
-  if (['mkdir', 'touch', 'tee'].includes(program)) return true;
-  if (['cp', 'mv', 'ln', 'install', 'rsync'].includes(program))
-    return word === args.at(-1) && machine.stat(verb?.value ?? '') !== undefined;
-  if (program === 'tar') return word === tarOutput(command);
-  return word === optionValue(command, /^(?:-o|--out(?:put|file)?)$/) && program !== 'grep';
-}
-
-function tarOutput(command: Invocation): Word | undefined {
-  const creates = /^(?:-?[a-zA-Z]*c[a-zA-Z]*|--create)$/.test(command.args[0]?.value ?? '');
-  return optionValue(command, creates ? /^-?[a-zA-Z]*f$/ : /^-C$/);
-}
+const WRITE_TRACE = `    open("out/a", "w")\nFileNotFoundError: [Errno 2] No such file or directory: 'out/a'`;
 
 export const missingParent: PatternRule = {
   id: 'path.missing-parent',
   pattern:
-    /no such file or directory|Directory nonexistent|Not a directory|is not a directory|Path '.*' does not exist/i,
+    /no such file or directory|Directory nonexistent|Not a directory|is not a directory|Path '.*' does not exist|^curl: \(23\)/i,
   explain({ text }, failure) {
     const { command, machine, replace, retryAfter, sh } = failure;
-    const { path, word } =
-      namedPaths(failure, text).find(
-        (named) =>
-          named.word &&
-          !machine.stat(named.path) &&
-          (isOutput(failure, named.word) || (CREATING.test(text) && named.word !== command?.verb)),
-      ) ?? {};
+    const { path, word } = failedOutput(failure, text) ?? {};
     if (path === undefined || !command) return undefined;
-    const isFolder = path.endsWith('/') || /target /.test(text) || word === optionValue(command, /^-C$/);
+    const isFolder =
+      path.endsWith('/') || /target /.test(text) || (word !== undefined && word === optionValue(command, /^-C$/));
     const folder = isFolder && command.program !== 'mkdir' ? path.replace(/\/+$/, '') : dirname(path);
     if (machine.stat(folder) || hasFileAbove(failure, folder)) return undefined;
 
@@ -79,8 +55,19 @@ export const missingParent: PatternRule = {
         files: { a: '', 'docs/': '' },
         fix: 'cp a docs/',
       },
+      {
+        command: 'curl -o out/a b',
+        output: 'curl: (23) Failure writing output to destination',
+        fix: 'mkdir -p out && curl -o out/a b',
+      },
+      { command: 'python3 a.py', output: WRITE_TRACE, files: { 'a.py': '' }, fix: 'mkdir -p out && python3 a.py' },
     ],
-    quiet: [{ command: 'cat < out/x/a.log' }, { files: { out: '' } }],
+    quiet: [
+      { command: 'python3 a.py', output: WRITE_TRACE.replace('"w"', '"r"'), files: { 'a.py': '' } },
+      { command: 'python3 a.py', output: WRITE_TRACE, files: { 'a.py': 'os.chdir("b")' } },
+      { command: 'cat < out/x/a.log' },
+      { files: { out: '' } },
+    ],
   },
 };
 

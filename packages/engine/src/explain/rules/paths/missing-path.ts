@@ -1,17 +1,20 @@
 import { basename, dirname, relative, resolve } from 'node:path';
-import type { Failure, PatternRule, RuleAnswer, Word } from '@aic/plugin-sdk';
+import type { Failure, PatternRule, ProposedFix, Word } from '@aic/plugin-sdk';
 import { guessFixes, losesData } from '../advice/guesses.ts';
 import { namedPaths } from '../advice/named-paths.ts';
 import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
 import { listOf, nearestOrAll } from '../advice/prose.ts';
-import { isOutput } from './missing-parent.ts';
+import { readScript } from '../shell/script-file.ts';
+import { isOutput } from './outputs.ts';
+import { miswrittenPath } from './miswritten-path.ts';
 
+const MISSING =
+  /no such file|does not exist|doesn't exist|(?:file|module) not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i;
 const READS_FILES = /^(?:cat|head|tail|less|wc|sort|python|(?:ba|z)?sh|source|gcc|g\+\+)$/;
 
 export const missingPath: PatternRule = {
   id: 'path.missing',
-  pattern:
-    /no such file|does not exist|doesn't exist|(?:file|module) not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i,
+  pattern: MISSING,
   explain({ text }, failure) {
     const { command, local, machine } = failure;
     const named = namedPaths(failure, text);
@@ -22,25 +25,34 @@ export const missingPath: PatternRule = {
     const target = machine.linkTarget(path);
     if (target !== undefined)
       return { cause: `\`${path}\` is a symbolic link to \`${target}\`, which does not exist.` };
-    const answer = word && (unquotedSpaces(failure, word) ?? quotedTilde(failure, word));
+    const answer = word && miswrittenPath(failure, word);
     if (answer) return answer;
+    const template = ['example', 'sample', 'template', 'dist']
+      .map((ending) => `${path}.${ending}`)
+      .find((other) => machine.stat(other)?.kind === 'file');
+    if (template !== undefined && local && !(word && losesData(failure, word, path)))
+      return {
+        cause: `\`${path}\` does not exist, only its template \`${template}\`.`,
+        fixes: [{ command: failure.retryAfter(failure.sh`cp ${template} ${path}`), why: 'Start from the template.' }],
+      };
 
     const fits = (other: string): boolean => {
       const isFolder = machine.stat(other)?.kind === 'folder';
-      if (word && word === command?.name) return !isFolder && !machine.refusal(other, 'run');
+      if (word && word === command?.name)
+        return !isFolder && (!machine.refusal(other, 'run') || machine.read(other, 2) === '#!');
       if (command?.program === 'cd') return isFolder;
       return !isMadeFrom(other, path) && !(isFolder && READS_FILES.test(command?.program ?? ''));
     };
     const near = nearPaths(failure, path).filter(fits);
     if (near.length > 0)
-      return { cause: `\`${path}\` does not exist.${nearestOrAll(near)}`, fixes: guessFixes(failure, word, near) };
+      return { cause: `\`${path}\` does not exist.${nearestOrAll(near)}`, fixes: slipFixes(failure, word, near) };
     const elsewhere = pathsElsewhere(machine, word ? path : relative(machine.cwd, resolve(machine.cwd, path))).filter(
       fits,
     );
     if (elsewhere.length === 0 || !local) return undefined;
     return {
       cause: `\`${path}\` does not exist in ${machine.cwd}, but there is ${listOf(elsewhere)}.`,
-      fixes: elsewhere.length === 1 ? guessFixes(failure, word, elsewhere) : [],
+      fixes: elsewhere.length === 1 ? slipFixes(failure, word, elsewhere) : [],
     };
   },
   examples: {
@@ -70,6 +82,43 @@ export const missingPath: PatternRule = {
         files: { 'notes.txt': '' },
         cause: 'notes.txt',
       },
+      {
+        command: 'diff -u alhpa  brvao',
+        output: 'diff: alhpa: No such file or directory\ndiff: brvao: No such file or directory',
+        files: { alpha: '', bravo: '' },
+        fix: 'diff -u alpha  bravo',
+      },
+      {
+        command: 'cat alhpa zulu',
+        output: 'cat: alhpa: No such file or directory\ncat: zulu: No such file or directory',
+        files: { alpha: '' },
+        cause: '`alpha`',
+      },
+      {
+        command: 'cat “a.txt”',
+        output: 'cat: “a.txt”: No such file or directory',
+        files: { 'a.txt': '' },
+        fix: 'cat a.txt',
+      },
+      {
+        command: 'cat a.ini',
+        output: 'cat: a.ini: No such file or directory',
+        files: { 'a.ini.example': '' },
+        fix: 'cp a.ini.example a.ini && cat a.ini',
+      },
+      {
+        command: 'cat lgos/*.log',
+        output: "cat: 'lgos/*.log': No such file or directory",
+        files: { 'logs/a.log': '' },
+        fix: 'cat logs/*.log',
+      },
+      {
+        command: './biuld',
+        output: 'bash: ./biuld: No such file or directory',
+        files: { build: '#!/bin/sh' },
+        programs: ['sh'],
+        fix: 'sh ./build',
+      },
     ],
     quiet: [
       { files: {} },
@@ -79,38 +128,37 @@ export const missingPath: PatternRule = {
   },
 };
 
-/** `app.c` is what `app` is built from, and `.env.example` what `.env` is copied from. Neither stands in for it. */
+/** `app.c` is what `app` is built from, and does not stand in for it. */
 function isMadeFrom(other: string, path: string): boolean {
   return (
-    dirname(other) === dirname(path) &&
-    /^\.(?:cc?|cpp|o|rs|gz|example|sample)$/.test(basename(other).replace(basename(path), ''))
+    dirname(other) === dirname(path) && /^\.(?:cc?|cpp|o|rs|gz)$/.test(basename(other).replace(basename(path), ''))
   );
 }
 
-function unquotedSpaces(failure: Failure, word: Word): RuleAnswer | undefined {
-  const { command, machine, replace, sh } = failure;
-  const args = command?.args ?? [];
-  const at = args.indexOf(word);
-  const runs = [at, at - 1, at - 2].flatMap((start) =>
-    [2, 3, 4].map((length) => (start < 0 ? [] : args.slice(start, start + length))),
-  );
-  for (const run of runs.filter((words) => words.length > 1 && words.includes(word))) {
-    const path = run.map(({ value }) => value).join(' ');
-    if (!machine.stat(path)) continue;
-    const span = { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 };
-    return {
-      cause: `The name \`${path}\` has a space in it, so without quotes it is read as ${run.length} arguments.`,
-      fixes: losesData(failure, word, path) ? [] : [{ command: replace(span, sh`${path}`), why: 'Quote the name.' }],
-    };
-  }
-  return undefined;
-}
+/** A fix for one of several missing files would fail on the next, so it mends them all or is not offered. */
+function slipFixes(failure: Failure, word: Word | undefined, near: string[]): ProposedFix[] {
+  const { machine, replace, search, sh } = failure;
+  const [only = ''] = near;
+  if (word && word === failure.command?.name && machine.refusal(only, 'run'))
+    return [
+      {
+        command: replace(word, sh`${readScript(machine, only)?.runner} ${only}`),
+        why: 'It is not executable, so hand it to its interpreter.',
+      },
+    ];
 
-function quotedTilde(failure: Failure, word: Word): RuleAnswer | undefined {
-  const path = word.value.replace(/^~(?=\/)/, failure.machine.home);
-  if (!failure.machine.stat(path)) return undefined;
-  return {
-    cause: `Inside quotes, the \`~\` of \`${word.value}\` is not the home folder.`,
-    fixes: guessFixes(failure, word, [path]),
-  };
+  const named = search(MISSING).flatMap(({ text }) => namedPaths(failure, text).slice(0, 1));
+  const words = (failure.command?.args ?? []).filter((other) =>
+    named.some((missing) => missing.word === other && !machine.stat(missing.path)),
+  );
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last || first === last) return guessFixes(failure, word, near);
+
+  const pieces = words.map((other, at) => {
+    const [meant, rival] = nearPaths(failure, other.value);
+    if (meant === undefined || rival !== undefined || losesData(failure, other, meant)) return undefined;
+    return sh`${{ start: words[at - 1]?.end ?? other.start, end: other.start }}${meant}`;
+  });
+  const text = pieces.includes(undefined) ? undefined : pieces.join('');
+  return [{ command: replace({ start: first.start, end: last.end }, text), why: 'Use the nearest name for each.' }];
 }

@@ -3,7 +3,7 @@ import type { Access, Failure, PatternRule, Refusal } from '@aic/plugin-sdk';
 import { sudoFix } from '../advice/as-root.ts';
 import { namedPaths, type NamedPath } from '../advice/named-paths.ts';
 import { octal } from '../advice/prose.ts';
-import { isOutput } from './missing-parent.ts';
+import { isOutput } from './outputs.ts';
 
 const LETTERS = { read: 'r', write: 'w', run: 'x' };
 
@@ -71,7 +71,7 @@ function refusalOf(failure: Failure, { path, word }: NamedPath, message: string)
 export const needsRoot: PatternRule = {
   id: 'shell.needs-root',
   pattern:
-    /are you root\?|(?:must|need to) be (?:run as |the )?(?:root|superuser)|requires? (?:superuser|root) privilege|run with superuser privileges|only root (?:can|may)|Interactive authentication required|^chown: changing ownership .*Operation not permitted/i,
+    /are you root\?|^E: Could not open lock file .*Permission denied|(?:must|need to) be (?:run as |the )?(?:root|superuser)|requires? (?:superuser|root) privilege|run with superuser privileges|only root (?:can|may)|Interactive authentication required|^chown: changing ownership .*Operation not permitted/i,
   explain: (_, failure) =>
     failure.command && !failure.command.elevated && failure.machine.uid !== 0
       ? {

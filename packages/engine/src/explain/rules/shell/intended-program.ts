@@ -1,8 +1,9 @@
 import { dirname, join, relative } from 'node:path';
-import type { Failure, RuleAnswer, Word } from '@aic/plugin-sdk';
+import type { Failure, ProposedFix, RuleAnswer, Word } from '@aic/plugin-sdk';
 import { guessFixes, losesData } from '../advice/guesses.ts';
 import { listOf, nearestOrAll } from '../advice/prose.ts';
 import { slipCost } from '../matching/nearest.ts';
+import { knownVerbs } from '../usage/known-verbs.ts';
 import { BUILTINS, EVERYDAY, FOLDERS_OFF_PATH, OTHER_NAMES, REAL_NAMES } from './known-programs.ts';
 
 type Reading = (failure: Failure, name: string, word: Word | undefined) => RuleAnswer | undefined;
@@ -92,9 +93,30 @@ const slip: Reading = (failure, name, word) => {
   if (near.length === 0) return undefined;
   return {
     cause: `The command \`${name}\` was not found.${nearestOrAll(near)}`,
-    fixes: guessFixes(failure, word, near),
+    fixes: withVerbMended(failure, word, near) ?? guessFixes(failure, word, near),
   };
 };
+
+/** Hands that slip on `git` may slip on `status` as well. */
+function withVerbMended(
+  failure: Failure,
+  word: Word | undefined,
+  [program = '', rival]: string[],
+): ProposedFix[] | undefined {
+  const { command, nearest, replace, sh } = failure;
+  const [typed] = command?.args ?? [];
+  const verbs = knownVerbs([program]);
+  if (!word || word !== command?.name || !typed || rival !== undefined || verbs.includes(typed.value)) return undefined;
+  const verb = nearest(typed.value, verbs).find((near) => slipCost(typed.value, near) <= 1);
+  if (verb === undefined) return undefined;
+  if (losesData({ ...failure, command: { ...command, program } }, typed, verb)) return [];
+  return [
+    {
+      command: replace({ start: word.start, end: typed.end }, sh`${program} ${verb}`),
+      why: `Use \`${program} ${verb}\`.`,
+    },
+  ];
+}
 
 const missingSpace: Reading = (failure, name, word) => {
   const [, program, rest] =
@@ -114,9 +136,39 @@ const missingSpace: Reading = (failure, name, word) => {
   };
 };
 
+const misplacedSpace: Reading = (failure, name, word) => {
+  const [next] = failure.command?.args ?? [];
+  if (!word || !next || word !== failure.command?.name) return undefined;
+  const letters = name + next.value;
+  const program = [name.length + 1, name.length - 1]
+    .map((length) => letters.slice(0, length))
+    .find((start) => knownVerbs([start]).includes(letters.slice(start.length)) && exists(failure, start));
+  if (program === undefined) return undefined;
+  const verb = letters.slice(program.length);
+  return {
+    cause: `The command \`${name}\` was not found: the space in \`${program} ${verb}\` is in the wrong place.`,
+    fixes: [
+      {
+        command: failure.replace({ start: word.start, end: next.end }, failure.sh`${program} ${verb}`),
+        why: 'Move the space.',
+      },
+    ],
+  };
+};
+
 /** What the user meant by a name that the shell could not find, the surest reading first. */
 export function intendedProgram(failure: Failure, name: string, word: Word | undefined): RuleAnswer | undefined {
-  for (const read of [pastedPrompt, spacedAssignment, builtin, offPath, scriptHere, otherName, missingSpace, slip]) {
+  for (const read of [
+    pastedPrompt,
+    spacedAssignment,
+    builtin,
+    offPath,
+    scriptHere,
+    otherName,
+    missingSpace,
+    misplacedSpace,
+    slip,
+  ]) {
     const answer = read(failure, name, word);
     if (answer) return answer;
   }

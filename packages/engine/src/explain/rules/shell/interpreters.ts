@@ -31,7 +31,9 @@ export const crlfScript: OpenRule = {
           (word !== undefined && word === command?.verb && /sh$|^source$/.test(command.program));
         return (
           isShell ||
-          (script.interpreter !== undefined && (word === undefined ? record.exit_code >= 126 : word === command?.name))
+          (script.interpreter !== undefined &&
+            !script.isInterpreterMissing &&
+            (word === undefined ? record.exit_code >= 126 : word === command?.name))
         );
       }) ?? {};
     if (path === undefined) return undefined;
@@ -72,12 +74,11 @@ export const missingInterpreter: PatternRule = {
   explain(hit, failure) {
     const { command, machine, replace, sh } = failure;
     for (const { path, word } of scriptsOf(failure, hit)) {
-      const { interpreter, runner } = readScript(machine, path) ?? {};
+      const { interpreter = '', isInterpreterMissing, runner } = readScript(machine, path) ?? {};
       // A message with the script's line number comes from an interpreter that is there.
       const wasStarted =
         (word === undefined || word === command?.name) && /^(\S+): (?:line )?\d+: /.exec(hit.text)?.[1] !== path;
-      if (!wasStarted || interpreter === undefined) continue;
-      if (interpreter.includes('/') ? machine.stat(interpreter) : machine.which(interpreter)) continue;
+      if (!wasStarted || !isInterpreterMissing) continue;
       return {
         cause: `The first line of \`${path}\` names the interpreter \`${interpreter}\`, which does not exist on this machine.`,
         fixes: [{ command: replace(word, sh`${runner} ${path}`), why: `Run it with \`${runner ?? ''}\`, which does.` }],
@@ -94,6 +95,13 @@ export const missingInterpreter: PatternRule = {
         files: { 'a.py*': '#!/usr/bin/env python\n' },
         programs: ['python3'],
         fix: 'python3 ./a.py 1',
+      },
+      {
+        command: './a',
+        output: 'bash: ./a: /bin/bsah: bad interpreter',
+        files: { 'a*': '#!/bin/bsah\n' },
+        programs: ['bash'],
+        fix: 'bash ./a',
       },
     ],
     quiet: [{ programs: ['python'] }],

@@ -21,6 +21,19 @@ export const missingRunBit: OpenRule = {
     const script = path !== undefined && refusal?.kind === 'file' ? readScript(machine, path) : undefined;
     if (path === undefined || !refusal || !script) return undefined;
 
+    if (/\/bin\/activate(?:\.fish)?$/.test(path)) {
+      const own = failure.shell === 'fish' ? path.replace(/activate$/, 'activate.fish') : path;
+      return {
+        cause: `\`${path}\` is not a program. It changes the shell that reads it, so it needs \`source\`.`,
+        evidence: [hit],
+        fixes: [
+          {
+            command: machine.stat(own) && replace(word, sh`${failure.shell === 'sh' ? '.' : 'source'} ${own}`),
+            why: 'Read it into this shell.',
+          },
+        ],
+      };
+    }
     const throughRunner = { command: replace(word, sh`${script.runner} ${word}`), why: 'Hand it to its interpreter.' };
     const mount = refusal.mode & 0o111 ? await machine.mountOf(path) : undefined;
     if (mount?.noExec)
@@ -69,6 +82,20 @@ export const missingRunBit: OpenRule = {
         exitCode: 2,
         files: { 'gen.sh': '' },
         fix: 'chmod +x ./gen.sh && make',
+      },
+      {
+        command: 'v/bin/activate',
+        output: 'sh: 1: v/bin/activate: Permission denied',
+        exitCode: 126,
+        files: { 'v/bin/activate': '' },
+        fix: '. v/bin/activate',
+      },
+      {
+        command: 'make -C a',
+        output: 'make: ./gen.sh: Permission denied\nmake: *** [Makefile:2: all] Error 127',
+        exitCode: 2,
+        files: { 'a/gen.sh': '' },
+        fix: "sh -c 'cd a && chmod +x ./gen.sh' && make -C a",
       },
     ],
     quiet: [

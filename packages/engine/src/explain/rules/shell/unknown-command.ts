@@ -1,4 +1,6 @@
 import type { Failure, Hit, OpenRule } from '@aic/plugin-sdk';
+import { listOf } from '../advice/prose.ts';
+import { argumentFor } from '../advice/words.ts';
 import { intendedProgram } from './intended-program.ts';
 
 export const COMMAND_NOT_FOUND = [
@@ -18,7 +20,8 @@ export const unknownCommand: OpenRule = {
     // A shell hook alone records no output.
     const name = hit?.first ?? (lines.length === 0 && record.exit_code === 127 ? command?.name.value : undefined);
     if (name === undefined || name.includes('/')) return undefined;
-    const word = command?.name.value === name ? command.name : undefined;
+    const handedOn = command?.program === 'xargs' ? argumentFor(command, name) : undefined;
+    const word = command?.name.value === name ? command.name : handedOn;
     if (hit && !word && !endedTheRun(failure, hit)) return undefined;
     if (!local) return { cause: `The command \`${name}\` was not found on PATH.`, evidence: [hit] };
 
@@ -34,6 +37,15 @@ export const unknownCommand: OpenRule = {
     const answer = intendedProgram(failure, name, word);
     if (!answer && !hit) return undefined;
     const cause = `The command \`${name}\` was not found: it is not installed, or its folder is not on PATH.`;
+    const others = COMMAND_NOT_FOUND.flatMap(failure.search).filter(
+      ({ first }) => first !== name && record.command?.includes(first),
+    );
+    // With only one of them mended, the line would fail again.
+    if (others.length > 0)
+      return {
+        cause: `${answer?.cause ?? cause} ${listOf(others.map(({ first }) => first))} was not found either.`,
+        evidence: [hit, ...others],
+      };
     return { cause, ...answer, evidence: [hit] };
   },
   examples: {
@@ -51,6 +63,28 @@ export const unknownCommand: OpenRule = {
       { command: 'htop', output: 'aic: htop: command not found', programs: ['top'], cause: 'not installed' },
       { command: 'mr notes', output: 'aic: mr: command not found', programs: ['rm'], cause: '`rm`' },
       { command: 'go.sh', output: 'bash: go.sh: command not found', files: { 'go.sh*': '' }, fix: './go.sh' },
+      {
+        command: 'ls | xargs gerp a',
+        output: 'xargs: gerp: No such file or directory',
+        programs: ['grep'],
+        fix: 'ls | xargs grep a',
+      },
+      { command: 'ls | xargs mr', output: 'xargs: mr: No such file or directory', programs: ['rm'], cause: '`rm`' },
+      { command: 'gi tlog', output: 'bash: gi: command not found', programs: ['git'], fix: 'git log' },
+      { command: 'gti stauts', output: 'bash: gti: command not found', programs: ['git'], fix: 'git status' },
+      { command: 'gti rseet --hard', output: 'bash: gti: command not found', programs: ['git'], cause: '`git`' },
+      {
+        command: 'cta a | gerp b',
+        output: 'bash: cta: command not found\nbash: gerp: command not found',
+        programs: ['cat', 'grep'],
+        cause: 'not found either',
+      },
+      {
+        command: 'for a in b; do cta $a; done',
+        output: 'bash: cta: command not found',
+        programs: ['cat'],
+        fix: 'for a in b; do cat $a; done',
+      },
       { command: 'cd..', output: 'bash: cd..: command not found', fix: 'cd ..' },
       { command: '$ ls -l', output: 'bash: $: command not found', fix: 'ls -l' },
       { command: 'N = 3', output: 'bash: N: command not found', fix: 'N=3' },

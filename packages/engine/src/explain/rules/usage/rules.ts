@@ -2,5 +2,6 @@ import type { ErrorRule } from '@aic/plugin-sdk';
 import { pastedDash, unknownOption } from './unknown-option.ts';
 import { unknownSubcommand } from './unknown-subcommand.ts';
 import { unknownValue } from './unknown-value.ts';
+import { usageChoices } from './usage-choices.ts';
 
-export const rules: ErrorRule[] = [pastedDash, unknownSubcommand, unknownValue, unknownOption];
+export const rules: ErrorRule[] = [pastedDash, unknownSubcommand, unknownValue, unknownOption, usageChoices];

@@ -3,9 +3,9 @@ import { nearNames } from '../../../config/nearest-name.ts';
 import { slipCost } from '../matching/nearest.ts';
 
 const OFFER =
-  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|possibilities:|possible values|valid \w+ are|available \w+:/i;
+  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|possibilities:|possible values|valid \w+ are|available \w+:|^(?:sub)?commands:/i;
 const NAME = /(?<![\w-])-{0,2}[a-z][\w:-]*[a-z\d]/gi;
-const MAX_LINES = 8;
+const MAX_LINES = 40;
 
 /** Of the names that the tool itself offers, those nearest to what was typed. Its word alone is not enough. */
 export function toolSuggestions(failure: Failure, typed: string): { names: string[]; evidence: Hit[] } {
@@ -14,7 +14,7 @@ export function toolSuggestions(failure: Failure, typed: string): { names: strin
   const below = failure.search(/^\s+(\S.*)/).filter(({ line }) => line > offer.line && line <= offer.line + MAX_LINES);
   const texts = [
     offer.text.slice(offer.text.search(OFFER)).replace(OFFER, ''),
-    ...below.map(({ first }) => first.replace(/ #.*/, '')),
+    ...below.map(({ first }) => first.replace(/ #.*|(?<=\w) {2}.*/, '')),
   ];
   const offered = texts.flatMap((text) => text.match(NAME) ?? []).filter((name) => name !== failure.command?.program);
 

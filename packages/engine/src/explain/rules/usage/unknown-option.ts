@@ -1,19 +1,20 @@
 import type { Failure, PatternRule, Word } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
+import { knownOptions } from './known-options.ts';
+import { programText, stringsMeant } from './program-text.ts';
 import { toolSuggestions } from './suggestions.ts';
 
-const LONG_OPTION = /--(?:\[no-\])?[a-z][a-z\d-]*[a-z\d]/g;
-const MAX_PROGRAM_BYTES = 4 * 1024 * 1024;
+const LONG_OPTION = /(?:--(?:\[no-\])?|(?<=[\s[])-(?=[a-z]{3}))[a-z][a-z\d-]*[a-z\d]/g;
 /** A guess must not switch off a check. */
 const UNSAFE = /force|insecure|no-verify|no-check|no-preserve/;
 
 export const unknownOption: PatternRule = {
   id: 'usage.unknown-option',
   pattern:
-    /(?:unknown|unrecogni[sz]ed|invalid|illegal|bad|no such|unexpected) (?:command-line |shorthand |compiler )?(?:option|flag|switch|argument)|option \S+ is unknown|option \S+: is unknown|with two dashes|flag provided but not defined/i,
+    /(?:unknown|unrecogni[sz]ed|invalid|illegal|bad|no such|unexpected) (?:command-line |shorthand |compiler )?(?:option|flag|switch|argument|predicate)|option \S+ is unknown|option \S+: is unknown|with two dashes|flag provided but not defined/i,
   explain({ text }, failure) {
-    const { command, nearest } = failure;
+    const { command } = failure;
     const nameOf = ({ value }: Word): string => value.split('=')[0] ?? '';
     const options = command?.args.filter(({ value }) => /^--?[a-z][\w-]{2}/i.test(value)) ?? [];
     const named = new Set(text.split(/[^\w-]+/).map((token) => token.replace(/^-+/, '')));
@@ -24,27 +25,8 @@ export const unknownOption: PatternRule = {
 
     const typed = nameOf(word);
     const { names: offered, evidence } = toolSuggestions(failure, typed);
-    const among = (options: string[]): string[] => {
-      if (!typed.startsWith('--')) return options.filter((option) => option === `-${typed}`).slice(0, 1);
-      // The option exists, so the trouble is where it stands or what it goes with.
-      return options.includes(typed)
-        ? []
-        : nearest(
-            typed.slice(2),
-            options.map((option) => option.slice(2)),
-          ).map((name) => `--${name}`);
-    };
-    let near = offered.filter((name) => name.startsWith('-'));
-    if (near.length === 0)
-      near = among(
-        optionsIn(
-          failure.lines
-            .filter((line) => line.text !== text && !line.text.includes(typed))
-            .map((line) => line.text)
-            .join('\n'),
-        ),
-      );
-    if (near.length === 0) near = among(optionsIn(programText(failure)));
+    const own = offered.filter((name) => name.startsWith('-'));
+    const near = own.length > 0 ? own : optionsMeant(failure, typed, text);
     if (near.length === 0) return undefined;
     const values = near.filter((name) => !UNSAFE.test(name)).map((name) => name + word.value.slice(typed.length));
     return {
@@ -55,6 +37,19 @@ export const unknownOption: PatternRule = {
   },
   examples: {
     fires: [
+      {
+        command: './t -nmae a',
+        output: "t: unknown predicate `-nmae'",
+        files: { 't*': 'tests: -name PATTERN' },
+        fix: './t -name a',
+      },
+      {
+        command: './t --craete',
+        output: "t: unrecognized option '--craete'",
+        files: { 't*': '\0create\0' },
+        fix: './t --create',
+      },
+      { command: 'node --verison', output: 'node: bad option: --verison', fix: 'node --version' },
       {
         command: 'git commit --amned',
         output: "error: unknown option `amned'\nusage: git commit\n    --amend   amend it",
@@ -72,7 +67,10 @@ export const unknownOption: PatternRule = {
         fix: 'gcc -Wall a.c',
       },
     ],
-    quiet: [{ output: "error: unknown option `amned'\nusage: git commit\n    --all" }],
+    quiet: [
+      { files: { 't*': 'tests: -path PATTERN' } },
+      { command: './t --crate', output: "t: unrecognized option '--crate'", files: { 't*': '\0create\0' } },
+    ],
   },
 };
 
@@ -95,14 +93,36 @@ export const pastedDash: PatternRule = {
   },
 };
 
-function optionsIn(text: string): string[] {
-  return (text.match(LONG_OPTION) ?? []).map((option) => option.replace('[no-]', ''));
+/** Looks in the usage that the tool printed, then among its known options, then in its file. */
+function optionsMeant(failure: Failure, typed: string, message: string): string[] {
+  const dashes = typed.startsWith('--') ? '--' : '-';
+  const name = typed.slice(dashes.length);
+  const among = (options: string[]): string[] => {
+    // The option exists, so the trouble is where it stands or what it goes with.
+    if (options.includes(typed)) return [];
+    const otherDashes = dashes === '-' ? `--${name}` : `-${name}`;
+    if (options.includes(otherDashes)) return [otherDashes];
+    // Otherwise it was read as a cluster of letters.
+    if (!message.includes(name)) return [];
+    const alike = options.filter((option) => /^-+/.exec(option)?.[0] === dashes);
+    return failure
+      .nearest(
+        name,
+        alike.map((option) => option.slice(dashes.length)),
+      )
+      .map((other) => dashes + other);
+  };
+
+  const usage = failure.lines.map(({ text }) => text).filter((text) => text !== message && !text.includes(typed));
+  const known = [optionsIn(usage.join('\n')), knownOptions(failure.command?.program ?? '')];
+  const near = known.map(among).find((options) => options.length > 0);
+  if (near) return near;
+  const file = programText(failure);
+  const inHelp = among(optionsIn(file));
+  if (inHelp.length > 0 || dashes === '-') return inHelp;
+  return stringsMeant(failure, file, name).map((other) => dashes + other);
 }
 
-/** A program's file holds its help text, which is how its options are learnt without running it. */
-function programText({ command, machine }: Failure): string {
-  const { program = '', name, verb } = command ?? {};
-  const script = ['python', 'node', 'bash', 'sh'].includes(program) ? verb?.value : undefined;
-  const path = script ?? machine.which(name?.value ?? '') ?? name?.value ?? '';
-  return machine.read(path, MAX_PROGRAM_BYTES) ?? '';
+function optionsIn(text: string): string[] {
+  return (text.match(LONG_OPTION) ?? []).map((option) => option.replace('[no-]', ''));
 }

@@ -2,6 +2,7 @@ import type { Failure, Hit, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { knownVerbs } from './known-verbs.ts';
+import { programText, stringsMeant } from './program-text.ts';
 import { toolSuggestions } from './suggestions.ts';
 
 /** For a line that names the unknown subcommand as its first group. */
@@ -12,13 +13,20 @@ export function explainSubcommand({ first: typed }: Hit, failure: Failure, speak
   const program = speaker ?? command?.program;
   if (command && !word && speaker === undefined) return undefined;
 
+  if (word && word === command?.args[0] && typed === command.program)
+    return {
+      cause: `\`${typed}\` was typed twice.`,
+      fixes: [{ command: failure.replace(word, ''), why: 'Type it once.' }],
+    };
+
   const parents = [
     program ?? '',
     ...positionals.slice(0, word ? positionals.indexOf(word) : 0).map(({ value }) => value),
   ];
   const { names, evidence } = toolSuggestions(failure, typed);
   const known = nearest(typed, knownVerbs(parents));
-  const near = known.length > 0 ? nearest(typed, [...names, ...known]) : names;
+  const listed = known.length > 0 ? nearest(typed, [...names, ...known]) : names;
+  const near = listed.length > 0 || speaker !== undefined ? listed : stringsMeant(failure, programText(failure), typed);
   // Of equally near ones, an everyday subcommand is likelier than plumbing.
   const likeliest = near.some((name) => known.includes(name)) ? near.filter((name) => known.includes(name)) : near;
   if (likeliest.length === 0 && speaker === undefined) return undefined;
@@ -34,8 +42,9 @@ export const unknownSubcommand: PatternRule = {
   pattern: [
     /^go (?:\w+ )?([\w-]+): unknown command/,
     /unknown (?:\w+ )?command: "?docker (?:\w+ )?([\w-]+)/i,
-    /(?:unknown|unrecognized|no such|invalid) (?:sub)?(?:command|operation)(?: verb)?:? ['"`‘]?([\w:-]*\w)/i,
+    /(?:unknown|unrecognized|no such|invalid) (?:sub)?(?:command|operation|action)(?: verb)?:? ['"`‘]?([\w:-]*\w)/i,
     /['"`]([\w:-]+)['"`] is not an? \S+ (?:sub)?command/,
+    /^(?:Object|Command) "([\w-]+)" is unknown/,
     /(?:no command named|unexpected token) ['"]([\w-]+)['"]/,
   ],
   explain: (hit, failure) => (hit.text.startsWith('fish: ') ? undefined : explainSubcommand(hit, failure)),
@@ -57,6 +66,13 @@ export const unknownSubcommand: PatternRule = {
         fix: 'go mod tidy',
       },
       { command: 'systemctl restrat a', output: 'Unknown command verb restrat.', fix: 'systemctl restart a' },
+      {
+        command: './t verison',
+        output: "Invalid command 'verison'",
+        files: { 't*': '\0version\0' },
+        fix: './t version',
+      },
+      { command: 'go go vet', output: 'go go: unknown command', fix: 'go vet' },
     ],
     quiet: [
       { command: 'cargo run' },
