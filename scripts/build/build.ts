@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundleCli, bundleProgram } from './bundle.ts';
-import { trainCodeCache } from './code-cache.ts';
+import { trainCodeCaches } from './code-cache.ts';
 import { dist, filesBelow, root } from './layout.ts';
 import { writeManifest } from './manifest.ts';
 import { buildPlugins } from './plugins.ts';
@@ -17,4 +17,4 @@ for (const file of ['.bash', '.zsh', '.zshenv', '.fish'].flatMap(findSources))
 for (const file of findSources('.gitattributes')) cpSync(file, join(dist, basename(file)));
 await writeManifest(root);
 await buildPlugins();
-trainCodeCache();
+await trainCodeCaches();

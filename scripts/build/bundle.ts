@@ -32,13 +32,12 @@ function lazyExports(source: string, folder: string): string {
   return getters.join(',\n');
 }
 
-export async function bundleCli(): Promise<void> {
-  const outfile = join(dist, 'cli.bundle.cjs');
-  const source = join(root, 'packages/aic-cli/src');
-  const entry = `export * from './main.ts'; export const commands = { ${lazyExports(source, 'commands')} };`;
+/** `dist/NAME.cjs` loads `dist/NAME.bundle.cjs` with a code cache. */
+async function bundleCached(name: string, input: BuildOptions): Promise<void> {
+  const outfile = join(dist, `${name}.bundle.cjs`);
   await build({
     ...options,
-    stdin: { contents: entry, resolveDir: source },
+    ...input,
     outfile,
     // Non-ASCII left in comments or patterns would make V8 hold the whole source as UTF-16.
     minifyWhitespace: true,
@@ -49,15 +48,25 @@ export async function bundleCli(): Promise<void> {
   });
   const buildId = createHash('sha256').update(readFileSync(outfile)).digest('hex').slice(0, 16);
   cpSync(join(root, 'scripts/build/load-bundle.cjs'), join(dist, 'load-bundle.cjs'));
-  writeFileSync(join(dist, 'cli.cjs'), `module.exports = require('./load-bundle.cjs').loadBundle('${buildId}');\n`);
+  const loader = `module.exports = require('./load-bundle.cjs').loadBundle('${name}', '${buildId}');\n`;
+  writeFileSync(join(dist, `${name}.cjs`), loader);
+}
+
+export async function bundleCli(): Promise<void> {
+  const source = join(root, 'packages/aic-cli/src');
+  const entry = `export * from './main.ts'; export const commands = { ${lazyExports(source, 'commands')} };`;
+  await bundleCached('cli', { stdin: { contents: entry, resolveDir: source } });
 }
 
 /** `NAME.program.ts` is the entry of a process of its own, and becomes `dist/NAME.cjs`. */
 export async function bundleProgram(entry: string): Promise<void> {
+  const name = basename(entry, '.program.ts');
+  // Every new terminal waits for this one.
+  if (name === 'aic-session') return bundleCached(name, { entryPoints: [entry] });
   await build({
     ...options,
     entryPoints: [entry],
-    outfile: join(dist, `${basename(entry, '.program.ts')}.cjs`),
+    outfile: join(dist, `${name}.cjs`),
     banner: { js: 'const nativeImport = (url) => import(url);' },
   });
 }

@@ -1,11 +1,10 @@
-// Shipped in dist/. Runs the CLI's bundle with a V8 code cache, which spares parsing it at every start.
+// Shipped in dist/. Runs a program's bundle with a V8 code cache, which spares parsing it at every start.
 const fs = require('node:fs');
 const path = require('node:path');
 const { Script } = require('node:vm');
 
-const bundle = path.join(__dirname, 'cli.bundle.cjs');
-const shippedCache = path.join(__dirname, 'cli.cache');
-let script;
+// A process loads one bundle.
+let bundle, shippedCache, script;
 
 /** The shipped cache fits only the V8 that built it. Any other gets one of its own in the user's cache folder. */
 function userCache(buildId) {
@@ -41,7 +40,9 @@ function saveUserCache(file) {
   }
 }
 
-function loadBundle(buildId) {
+function loadBundle(name, buildId) {
+  bundle = path.join(__dirname, `${name}.bundle.cjs`);
+  shippedCache = path.join(__dirname, `${name}.cache`);
   const source = fs.readFileSync(bundle, 'utf8');
   script = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId), true);
   if (!script) {

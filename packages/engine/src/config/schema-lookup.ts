@@ -36,7 +36,7 @@ export function nearestKey(path: readonly string[], sections: readonly ConfigSec
 
 function schemasAt(path: readonly string[], sections: readonly ConfigSection[]): Schema[] {
   const roots: Schema[] = [configSchema, ...sections.map(asWholeFile)];
-  return roots.flatMap(
+  return roots.flatMap<Schema>(
     (root) => path.reduce<Schema | undefined>((schema, key) => schema && childSchema(schema, key), root) ?? [],
   );
 }
