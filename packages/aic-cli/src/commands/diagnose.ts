@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
-import { reportOf, runDiagnosis } from '@aic/engine/diagnostics/run-diagnosis';
+import { reportOf, runDiagnosis, type Onlooker } from '@aic/engine/diagnostics/run-diagnosis';
+import { AicError, type DiagnoseRequest } from '@aic/plugin-sdk';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { renderAnalysis, renderDiagnosis } from '../diagnose/render-diagnosis.ts';
@@ -24,6 +25,7 @@ export class Diagnose extends CoreCommand<Outcome> {
     '<%= config.bin %> diagnose',
     '<%= config.bin %> diagnose the api is slow --since 10m',
     '<%= config.bin %> diagnose DiskUsageHigh --bundle --fail-on crit --json',
+    '<%= config.bin %> diagnose --fleet',
   ];
   static override strict = false;
   static override flags = {
@@ -39,15 +41,20 @@ export class Diagnose extends CoreCommand<Outcome> {
       description: `Exit with ${FAIL_ON_EXIT} if a finding is at least this severe.`,
       options: ['warn', 'crit'] as const,
     })(),
+    host: Flags.string({
+      description: 'Diagnose another host, from its node-exporter metrics in Prometheus.',
+      helpValue: 'NAME',
+      exclusive: ['fleet'],
+    }),
+    fleet: Flags.boolean({ description: 'Diagnose every host in Prometheus, and group those that share a fault.' }),
     provider: providerFlag,
   };
 
   protected async execute(): Promise<Outcome> {
     const { argv, flags } = await this.parse(Diagnose);
-    const { engine } = this;
     const diagnosis = await untilInterrupted((signal) =>
-      runDiagnosis(
-        engine,
+      this.#diagnose(
+        flags,
         {
           symptom: argv.join(' '),
           since: flags.since,
@@ -79,5 +86,19 @@ export class Diagnose extends CoreCommand<Outcome> {
 
   protected override exitCodeOf({ failed }: Outcome): number {
     return failed ? FAIL_ON_EXIT : 0;
+  }
+
+  async #diagnose(
+    { host, fleet }: { host?: string; fleet?: boolean },
+    request: DiagnoseRequest,
+    onlooker: Onlooker,
+  ): Promise<Diagnosis> {
+    if (host === undefined && !fleet) return runDiagnosis(this.engine, request, onlooker);
+    if (host?.trim() === '') {
+      throw new AicError('usage', '--host needs a name.', { hint: 'Leave it out to look at this host.', exitCode: 2 });
+    }
+    const { runRemoteDiagnosis } = await import('@aic/engine/diagnostics/remote/diagnose-remote');
+    const { createHost } = await import('@aic/engine/host/create-host');
+    return runRemoteDiagnosis(this.engine, createHost(this.engine), { ...request, host, preferSource: true }, onlooker);
   }
 }

@@ -13,7 +13,9 @@ interface Screen {
   columns?: number;
 }
 
-export function renderDiagnosis({ host, symptom, findings, probes }: Diagnosis, screen: Screen): string[] {
+export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] {
+  const { symptom, findings, probes, remote } = diagnosis;
+  const host = remote ? `${diagnosis.host}, by the metrics in ${remote.source}` : diagnosis.host;
   const style = styleFor(screen);
   const gaps = describeGaps(probes).flatMap((line) => wrap(line, '', screen).map(style.dim));
   if (findings.length === 0) {

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import type { Facts, Finding } from '@aic/plugin-sdk';
+import type { Facts, Finding, Fleet } from '@aic/plugin-sdk';
 import type { Services } from '../registry/services.ts';
 import { listProbes } from './collect/catalog.ts';
 import { collectFacts, DEFAULT_SINCE_SECS, type CollectOptions } from './collect/collect-facts.ts';
@@ -24,6 +24,13 @@ export interface Diagnosis {
   analysis: string | null;
   /** The path of its bundle, once one is saved. */
   bundle: string | null;
+  /** Set where the facts came from a fact source. For a fleet, `findings` above has one entry for each shared fault. */
+  remote?: {
+    source: string;
+    fleet?: Fleet;
+    /** Every host's own. */
+    findings?: Finding[];
+  };
 }
 
 export interface DiagnoseOptions extends Omit<CollectOptions, 'ids' | 'topics'> {
@@ -33,13 +40,7 @@ export interface DiagnoseOptions extends Omit<CollectOptions, 'ids' | 'topics'> 
 /** Looks at this host and names its faults, with no model. */
 export async function diagnose(services: Services, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   const { sinceSecs = DEFAULT_SINCE_SECS } = options;
-  const symptom = presentable(services, options.symptom ?? '')
-    .trim()
-    .slice(0, MAX_SYMPTOM);
-  const topics = topicsOf(
-    symptom,
-    (await listProbes(services)).flatMap(({ definition }) => definition.topics),
-  );
+  const { symptom, topics } = await readSymptom(services, options.symptom);
   const results = await collectFacts(services, { ...options, topics, sinceSecs });
   const facts: Facts = factsById(results);
   const host = presentable(services, facts.host?.hostname ?? hostname());
@@ -47,4 +48,13 @@ export async function diagnose(services: Services, options: DiagnoseOptions = {}
   const probes = results.map((result) => presentableResult(services, result));
   const evidence = evidenceMarkdown(probes);
   return { host, symptom: symptom || null, findings, probes, evidence, analysis: null, bundle: null };
+}
+
+export async function readSymptom(services: Services, typed = ''): Promise<{ symptom: string; topics: string[] }> {
+  const symptom = presentable(services, typed).trim().slice(0, MAX_SYMPTOM);
+  const topics = topicsOf(
+    symptom,
+    (await listProbes(services)).flatMap(({ definition }) => definition.topics),
+  );
+  return { symptom, topics };
 }

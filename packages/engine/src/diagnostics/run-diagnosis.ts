@@ -16,21 +16,17 @@ export interface Onlooker {
 /** The whole of `aic diagnose`: the findings, then the model's analysis and the bundle if asked for, then the audit line. */
 export async function runDiagnosis(
   services: Services,
-  request: DiagnoseRequest = {},
+  request: Omit<DiagnoseRequest, 'host'> = {},
   { during = (_, work) => work, found }: Onlooker = {},
+  look: typeof diagnose = diagnose,
 ): Promise<Diagnosis> {
-  const { symptom, host, since, provider, bundle, signal } = request;
+  const { symptom, since, provider, bundle, signal } = request;
   const sinceSecs = since === undefined ? undefined : secondsSince(since);
   const analysed = request.analyze === true && !isOn(services.env, 'AIC_LOCAL_NO_ANALYZE');
   // A provider asked for by name is checked first. A fault in the config must not cost the findings.
   if (analysed && provider !== undefined) (await import('../llm/open-model.ts')).openModel(services, provider);
-  if (host !== undefined) {
-    throw new AicError('diagnose.no-source', `Nothing is set up to give facts about ${host}.`, {
-      hint: 'Run aic diagnose on that host.',
-    });
-  }
 
-  const diagnosis = await during('Looking', diagnose(services, { symptom, sinceSecs, signal }));
+  const diagnosis = await during('Looking', look(services, { symptom, sinceSecs, signal }));
   found?.(diagnosis);
   if (analysed) {
     const { analyse } = await import('./report/analyse.ts');
@@ -39,6 +35,7 @@ export async function runDiagnosis(
   if (bundle !== undefined && bundle !== false) diagnosis.bundle = await saveBundle(services, diagnosis, bundle);
 
   await services.audit.tryRecord('headless_diagnose', {
+    ...(diagnosis.remote && { host: diagnosis.host, fact_source: diagnosis.remote.source }),
     symptom: diagnosis.symptom,
     findings: diagnosis.findings.map(({ rule_id, severity, subject }) => ({ rule_id, severity, subject })),
     analyzed: diagnosis.analysis !== null,
@@ -47,9 +44,20 @@ export async function runDiagnosis(
   return diagnosis;
 }
 
-export function reportOf({ host, symptom, evidence, analysis, findings, probes, bundle }: Diagnosis): DiagnosisReport {
+export function reportOf(diagnosis: Diagnosis): DiagnosisReport {
+  const { host, symptom, evidence, analysis, findings, probes, bundle, remote } = diagnosis;
   const looks = probes.map(({ id, status, duration_ms, detail }) => ({ id, status, duration_ms, detail }));
-  return { host, symptom, evidence, analysis, auto_findings: findings, probes: looks, bundle };
+  return {
+    host,
+    fact_source: remote?.source ?? null,
+    symptom,
+    evidence,
+    analysis,
+    auto_findings: remote?.findings ?? findings,
+    probes: looks,
+    bundle,
+    ...(remote?.fleet && { fleet: remote.fleet }),
+  };
 }
 
 /** The disk that it is meant for may be the one that is full. */

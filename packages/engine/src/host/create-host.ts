@@ -4,6 +4,7 @@ import { useSecret } from '../audit/use-secret.ts';
 import { parseDuration, parseTime } from '../config/durations.ts';
 import { isOn } from '../config/switches.ts';
 import { splitKey, valueAt } from '../config/toml-keys.ts';
+import { patternOf } from '../digest/patterns.ts';
 import type { HttpGate } from '../effects/http/http-gate.ts';
 import type { Services } from '../registry/services.ts';
 import { emitEvent } from './emit-event.ts';
@@ -32,11 +33,14 @@ export function createHost(services: Services): Host {
       return redacted;
     },
     forTerminal: (text) => redactor.restore(redactor.hideSecrets(text)),
+    patternOf,
     audit: (kind, data) => services.audit.tryRecord(kind, data),
 
     async diagnose(request) {
       const { reportOf, runDiagnosis } = await import('../diagnostics/run-diagnosis.ts');
-      return reportOf(await runDiagnosis(services, request));
+      if (request?.host === undefined) return reportOf(await runDiagnosis(services, request));
+      const { runRemoteDiagnosis } = await import('../diagnostics/remote/diagnose-remote.ts');
+      return reportOf(await runRemoteDiagnosis(services, host, request));
     },
     observe: async (options) => (await import('../diagnostics/observe.ts')).observe(services, options),
     compare: async (...looks) =>

@@ -20,7 +20,9 @@ export async function loadTools(
   const definitions = (await services.registry.list('tools')).map(({ definition }) => definition);
   const sources = definitions.filter((definition) => 'discover' in definition);
   const discovered = await Promise.all(sources.map((source) => discover(services, source, context)));
-  const defined = definitions.flatMap((tool) => ('discover' in tool ? [] : [{ tool, changed: false }]));
+  const defined = definitions
+    .flatMap((tool) => ('discover' in tool ? [] : [{ tool, changed: false }]))
+    .filter(({ tool }) => !('isOffered' in tool) || tool.isOffered?.(context.host) !== false);
 
   const tools = new Map<string, LoadedTool>();
   for (const loaded of [...defined, ...discovered.flat()]) {

@@ -6,6 +6,7 @@ import type { DaemonService } from './daemon-service.ts';
 import type { DataOwner } from './data-owner.ts';
 import type { DoctorCheck } from './doctor-check.ts';
 import type { ErrorRule } from './error-rule.ts';
+import type { FactSource } from './fact-source.ts';
 import type { FindingRule } from './finding-rule.ts';
 import type { Probe } from './probe.ts';
 import type { Tool } from './tool.ts';
@@ -26,6 +27,7 @@ export interface Contributions {
   tools: Tool;
   probes: Probe;
   findingRules: FindingRule;
+  factSources: FactSource;
   doctorChecks: DoctorCheck;
   daemonServices: DaemonService;
   slashCommands: SlashCommand;
@@ -43,6 +45,7 @@ export const HOOKS = {
   tools: 'aic:tools',
   probes: 'aic:probes',
   findingRules: 'aic:finding-rules',
+  factSources: 'aic:fact-sources',
   doctorChecks: 'aic:doctor-checks',
   daemonServices: 'aic:daemon-services',
   slashCommands: 'aic:slash-commands',

@@ -1,4 +1,4 @@
-import type { Finding } from './finding-rule.ts';
+import type { Finding, Severity } from './finding-rule.ts';
 import type { CoreFacts, ProbeStatus } from './probe.ts';
 
 /** One look at this host. Nothing in it is redacted yet. */
@@ -14,7 +14,10 @@ export interface Observation {
 export interface DiagnoseRequest {
   /** Words, or an alert's name. It ranks the findings and chooses among fixed probes, and reaches no command line. */
   symptom?: string;
-  /** Another host, whose facts come from a fact source. This one unless given. */
+  /**
+   * A host as an alert names it: a name or an address, perhaps with a port, or a URL. This one unless given. Another
+   * host's facts come from a fact source, and without any the call fails with the code `diagnose.no-facts`.
+   */
   host?: string;
   /** Events before it are not news: an RFC 3339 time, `HH:MM` or a duration ago. `1h` unless given. */
   since?: string;
@@ -30,6 +33,8 @@ export interface DiagnoseRequest {
 /** What `aic diagnose --json` prints as `diagnosis`. It holds no secret or escape, but redact it before it is stored or sent. */
 export interface DiagnosisReport {
   host: string;
+  /** The backend that the facts came from; null where this host's own probes looked. */
+  fact_source: string | null;
   symptom: string | null;
   /** The facts in markdown, under a `## ` heading for each probe. */
   evidence: string;
@@ -40,4 +45,12 @@ export interface DiagnosisReport {
   probes: { id: string; status: ProbeStatus; duration_ms: number; detail: string | null }[];
   /** The bundle's path, if one was written. */
   bundle: string | null;
+  /** Only from `aic diagnose --fleet`. */
+  fleet?: Fleet;
+}
+
+export interface Fleet {
+  hosts: string[];
+  /** Each fault with the hosts that share it, ranked as findings are. */
+  groups: { rule_id: string; subject: string; severity: Severity; message: string; hosts: string[] }[];
 }

@@ -34,6 +34,8 @@ export interface Host {
   redact(text: string): Promise<Redacted>;
   /** Text for the user's own terminal: no escapes, no secrets, and real values in place of aliases. */
   forTerminal(text: string): string;
+  /** A log line without its time stamp, and with `<*>` for numbers, ids and hashes, so that like lines can be counted. */
+  patternOf(line: string): string;
   /** Adds a line to the audit log. A failure is only a warning. */
   audit(kind: string, data: Record<string, unknown>): Promise<void>;
 

@@ -31,6 +31,8 @@ export interface FunctionTool<Input = ToolInput> extends ToolDescription {
   effect: 'read' | 'change';
   /** Its arguments go to a server or over the network, so the user is asked before one holds the value of an alias. */
   external?: boolean;
+  /** Whether the model is offered it, for a tool that needs settings. Always, unless given. */
+  isOffered?(host: Host): boolean;
   /** 30 unless given. */
   timeoutSecs?: number;
   run(input: Input, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;

@@ -13,6 +13,8 @@ export const observability = table({
       password: secret,
       api_key: secret,
       tenant: text,
+      index: text,
+      time_field: text,
       headers: named(secret),
       ca_file: text,
     }),

@@ -14,11 +14,23 @@ export interface Question extends Omit<RuleContext, 'threshold'> {
 }
 
 /** Runs every rule whose facts are there, on this host's facts or another's. Each fault is told once, the most telling first. */
-export async function judgeFacts(services: Services, facts: object, question: Question): Promise<Finding[]> {
+export function judgeFacts(services: Services, facts: object, question: Question): Promise<Finding[]> {
+  return judgeHosts(services, [{ host: question.host, facts }], question);
+}
+
+/** Judges each host apart, and ranks their findings together. */
+export async function judgeHosts(
+  services: Services,
+  hosts: readonly { host: string; facts: object }[],
+  question: Omit<Question, 'host'>,
+): Promise<Finding[]> {
   const [rules, probes] = await Promise.all([services.registry.list('findingRules'), listProbes(services)]);
   const catalog = probes.map(({ definition }) => definition);
-  const judged = rules.flatMap((rule) => applyRule(services, rule, facts, question, catalog));
-  return rank(tellOnce(judged), question).map((each) => toFinding(services, each, question.host));
+  const judged = hosts.flatMap(({ host, facts }) => {
+    const found = rules.flatMap((rule) => applyRule(services, rule, facts, { ...question, host }, catalog));
+    return tellOnce(found).map((each) => ({ ...each, host }));
+  });
+  return rank(judged, question).map((each) => toFinding(services, each, each.host));
 }
 
 function applyRule(

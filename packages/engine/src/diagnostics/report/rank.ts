@@ -8,7 +8,10 @@ const VAGUE_TOPICS = ['slow', 'hang', 'service', 'process', 'container', 'logs']
 const NAMED = 4;
 
 /** What explains the symptom first, then by severity. Nothing is left out. */
-export function rank(all: readonly Judged[], { symptom, topics }: Pick<RuleContext, 'symptom' | 'topics'>): Judged[] {
+export function rank<Each extends Judged>(
+  all: readonly Each[],
+  { symptom, topics }: Pick<RuleContext, 'symptom' | 'topics'>,
+): Each[] {
   const words = wordsOf(symptom);
   const relevance = (judged: Judged): number => {
     const names = [judged, ...judged.effects].flatMap(({ finding }) => [finding.subject, finding.culprit?.name ?? '']);

@@ -41,8 +41,8 @@ export type PressureFacts = Record<'cpu' | 'memory' | 'io', Stall>;
 
 export interface ClockFacts {
   synchronised: boolean;
-  /** Whether a time service is switched on. */
-  ntp_enabled: boolean;
+  /** Whether a time service is switched on, if that is known. */
+  ntp_enabled?: boolean;
 }
 
 export interface InstalledPackage {

@@ -9,6 +9,8 @@ export interface Unit {
   exit?: { by: 'code' | 'signal'; number: number };
   restarts: number;
   changed_secs_ago: number;
+  /** Set where metrics tell the state alone: the result, the restarts and the age are then not known. */
+  state_only?: boolean;
   pid?: number;
   /** Read only for a unit in trouble. */
   last_lines: string[];

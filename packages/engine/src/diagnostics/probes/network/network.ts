@@ -14,7 +14,7 @@ export const networkProbe: Probe<NetworkFacts> = {
       ({ name, packets_per_sec, errors_per_sec }) =>
         `${name}: ${Math.round(packets_per_sec)} packets/s, ${Math.round(errors_per_sec)} errors/s`,
     ),
-    `default route: ${routes?.default.join(', ') || 'none'}`,
+    ...(routes ? [`default route: ${routes.default.join(', ') || 'none'}`] : []),
     ...(nameservers === undefined ? [] : [`nameservers: ${nameservers?.join(', ') || 'none'}`]),
     ...(conntrack ? [`tracked connections: ${conntrack.count} of ${conntrack.limit}`] : []),
   ],

@@ -27,7 +27,9 @@ export function findMemoryCulprit(
     return {
       because: '',
       evidence,
-      followup: "No visible process accounts for it. See the kernel's share: grep -i slab /proc/meminfo",
+      followup: facts.process
+        ? "No visible process accounts for it. See the kernel's share: grep -i slab /proc/meminfo"
+        : 'See who holds it: ps -eo pid,rss,comm --sort=-rss | head',
       links: [],
     };
   return {

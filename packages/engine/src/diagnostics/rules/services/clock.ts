@@ -14,14 +14,16 @@ export const clockUnsynchronised: FindingRule<Facts<'clock'>> = {
     // Without a time service the hypervisor may keep the clock, and a container's is not its own.
     const expected = ntp_enabled && !isContained(facts) && (facts.host?.uptime_secs ?? Infinity) > SETTLING_SECS;
     if (synchronised || !(expected || topics.includes('clock'))) return [];
+    const why = ntp_enabled ? 'the time service reaches no server' : 'no time service is switched on';
     return [
       {
         severity: 'warn',
         subject: 'clock',
-        message: `The clock is not synchronised: ${ntp_enabled ? 'the time service reaches no server' : 'no time service is switched on'}.`,
-        followup: ntp_enabled
-          ? 'Check its servers, and that UDP port 123 is open: timedatectl timesync-status, or chronyc sources'
-          : 'Switch one on: timedatectl set-ntp true',
+        message: `The clock is not synchronised${ntp_enabled === undefined ? '' : `: ${why}`}.`,
+        followup:
+          ntp_enabled !== false
+            ? 'Check its servers, and that UDP port 123 is open: timedatectl timesync-status, or chronyc sources'
+            : 'Switch one on: timedatectl set-ntp true',
       },
     ];
   },

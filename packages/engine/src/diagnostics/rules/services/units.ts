@@ -34,7 +34,10 @@ export const unitFailed: FindingRule<Facts<'units'>> = {
         return {
           // One that failed long ago is still down, but it is not what has just gone wrong.
           severity: changed_secs_ago <= sinceSecs ? 'crit' : 'warn',
-          ...describeUnit(unit, `${name} failed ${duration(changed_secs_ago)} ago${gaveUp}`),
+          ...describeUnit(
+            unit,
+            unit.state_only ? `${name} has failed` : `${name} failed ${duration(changed_secs_ago)} ago${gaveUp}`,
+          ),
         };
       }),
   examples: {
@@ -103,15 +106,15 @@ function describeUnit(unit: Unit, opening: string): Omit<RuleFinding, 'severity'
   return {
     subject: name,
     message: `${opening}${told ? `: ${told}` : ''}.`,
-    culprit: blameThing(name, ending ?? 'keeps ending'),
+    culprit: blameThing(name, ending ?? (unit.state_only ? unit.state : 'keeps ending')),
     evidence: last_lines.length > 1 ? last_lines : [],
     followup: `Read its log, mend the cause, then restart it: journalctl -e -u ${shellWord(name)}`,
     links: [`name:${name.replace(/\.service$/, '')}`, ...errorLinks([result, ...last_lines])],
   };
 }
 
-function endingOf({ result, exit }: Unit): string | undefined {
-  if (result === 'success') return undefined;
+function endingOf({ result, exit, state_only }: Unit): string | undefined {
+  if (result === 'success' || state_only) return undefined;
   if (result === 'oom-kill') return 'it was killed for lack of memory';
   if (result === 'timeout' || result === 'watchdog') return `it did not answer in time (${result})`;
   if (!exit?.number) return `systemd reports ${result}`;
