@@ -86,7 +86,7 @@ describe('the hooks', () => {
   it('record a syntax error in bash, but not a comment', async () => {
     const shell = await session('bash', '');
     await shell.run('echo )', '# remark');
-    expect(await shell.summary()).to.deep.equal([['echo )', 2]]);
+    expect(await shell.summary()).to.deep.equal([['echo )', 2, "bash: syntax error near unexpected token `)'"]]);
   });
 
   it("work without PS0, as in bash 3.2, and keep the user's DEBUG trap", async () => {

@@ -55,7 +55,7 @@ export class CommandLog {
     this.running = undefined;
   }
 
-  /** Records a command. If none was seen to begin, as with a syntax error in bash, it has no output. */
+  /** Records a command. If none was seen to begin, it has no output. */
   end({ command, exitCode, cwd, trim }: Ending): void {
     const { output, began } = this.running ?? {};
     this.running = undefined;

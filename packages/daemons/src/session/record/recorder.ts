@@ -11,7 +11,7 @@ export class Recorder implements OutputListener {
   private readonly marks: MarkBoundaries | undefined;
 
   constructor(
-    private readonly log: CommandLog,
+    log: CommandLog,
     nonce: string,
     shell: ShellState,
     { idleMs, usesMarks }: Pick<SessionSettings, 'idleMs' | 'usesMarks'>,
@@ -26,7 +26,7 @@ export class Recorder implements OutputListener {
 
   text(bytes: Buffer): void {
     if (this.timing) this.timing.text(bytes);
-    else this.log.write(bytes);
+    else this.marks?.text(bytes);
   }
 
   mark(mark: Mark): void {
