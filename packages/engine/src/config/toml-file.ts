@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { AicError } from '@aic/plugin-sdk';
+import { NO_WILDCARDS } from './no-wildcards.ts';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { parse } from 'toml';
 import { errorCode, systemReason } from './system-error.ts';
@@ -86,6 +87,7 @@ function syntaxHint(source: string): string {
 function expectation({ keyword, params, message }: ErrorObject, value: unknown): string {
   if (keyword === 'additionalProperties') return 'is not a setting';
   if (keyword === 'enum') return `must be one of ${(params.allowedValues as string[]).join(', ')}`;
+  if (params.pattern === NO_WILDCARDS) return 'must name a file or a folder, without wildcards';
   if (keyword !== 'type') return message ?? 'is not valid';
   const found = Array.isArray(value) ? 'array' : typeof value;
   return `must be ${TYPE_NAMES[String(params.type)] ?? String(params.type)}, not ${TYPE_NAMES[found] ?? found}`;

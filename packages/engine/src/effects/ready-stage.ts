@@ -19,7 +19,7 @@ export async function readyStage(
   const { command: argv, cwd, stdout, stderr } = stage;
   const program = programOfStage(context, stage);
   if (program === undefined) {
-    return { stdout, stderr, start: () => ({ code: NOT_FOUND, failure: `${argv[0] ?? ''}: command not found` }) };
+    return { stdout, stderr, start: () => ({ code: NOT_FOUND, failure: notFound(context, stage) }) };
   }
 
   const confinement = stage.unconfined ? undefined : await makePlan(context, request);
@@ -33,4 +33,13 @@ export async function readyStage(
         ? startConfined(context, support, confinement.plan, { ...launch, stdio })
         : startProcess({ ...launch, stdio }),
   };
+}
+
+/** A model that hears only "not found" of a program that the user does have would diagnose that. */
+function notFound(context: Context, stage: Stage): string {
+  const name = stage.command[0] ?? '';
+  const users = programOfStage(context, { ...stage, unconfined: true });
+  return users === undefined
+    ? `${name}: command not found`
+    : `${name} is installed at ${users}, but a sandboxed command is looked for only in the system's folders.`;
 }

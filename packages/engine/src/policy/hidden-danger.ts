@@ -6,6 +6,8 @@ import type { Scope } from './scope.ts';
 import { denial } from './user-rules.ts';
 import type { Judgement } from './verdict.ts';
 
+/** Each look costs as much as the words that follow, so a long command counts as several. */
+const WORDS_PER_COMMAND = 100;
 const DESTRUCTIVE_WORD =
   /^(?:-(?:[rR]f|f[rR])$|(?:--)?(?:\w+:)?(?:prune|purge|destroy|drop|wipe|nuke|flush|erase|delete)(?:all|db)?(?:[-_:]|$))/;
 
@@ -32,7 +34,8 @@ export function hiddenDanger(
       if (denied) return denied;
       continue;
     }
-    if (--scope.nestingBudget < 0) {
+    scope.nestingBudget -= 1 + Math.floor(invocation.argv.length / WORDS_PER_COMMAND);
+    if (scope.nestingBudget < 0) {
       return {
         tier: 'dangerous',
         reason: 'This holds too many commands within commands to be checked.',

@@ -30,7 +30,7 @@ export function judgeCommand(argv: string[], scope: Scope, piped: boolean, wrapp
     judgeProgram(program, invocation);
   const placed =
     outcome.tier === 'dangerous' || isListedSpelling(invocation, program) ? outcome : lookalike(invocation);
-  const permitted = permission(placed, invocation);
+  const permitted = permission(placed, invocation, program?.grants);
   // The user vouches for a program that has no rules, but not for whatever a known wrapper is handed.
   return permitted ? { ...permitted, opaque: permitted.opaque && program !== undefined } : placed;
 }

@@ -12,6 +12,7 @@ export class Scope {
   readonly nested = new Set<string>();
   /** How many more quoted command lines, as in `sh -c`, may be looked into. */
   nestingBudget = 64;
+  readonly #secretByPath = new Map<string, boolean>();
   #secrets: SecretPaths | undefined;
   #workspace: string | undefined;
 
@@ -23,6 +24,13 @@ export class Scope {
 
   get secrets(): SecretPaths {
     return (this.#secrets ??= new SecretPaths(this.context));
+  }
+
+  /** A word is asked about once for each command that could hold it, and each answer costs system calls. */
+  isSecret(path: string): boolean {
+    const answer = this.#secretByPath.get(path) ?? this.secrets.has(path);
+    this.#secretByPath.set(path, answer);
+    return answer;
   }
 
   get workspace(): string {

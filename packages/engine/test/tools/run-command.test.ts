@@ -130,6 +130,24 @@ describe('run_command', () => {
     expect(text).to.match(/masked secret files: \S+\/\.env, \S+\/tls\.key\.\n\.\/plain$/);
   });
 
+  it('reads a repository, but not the secrets that are committed in it', async () => {
+    const scratch = scratchHome();
+    const git = (...args) => execFileSync('git', args, { cwd: scratch.cwd, env: scratch.env });
+    for (const file of ['.env', 'app.txt']) scratch.write(file, `${file} canary\n`);
+    git('init', '-q');
+    git('add', '.');
+    git('-c', 'user.name=Ada', '-c', 'user.email=ada@example.com', 'commit', '-qm', 'first');
+    for (const file of ['.env', 'app.txt']) scratch.write(file, 'changed\n');
+    const chat = scratchChat(scratch);
+
+    expect((await chat.run('git show')).text)
+      .to.include('app.txt canary')
+      .and.not.include('.env canary');
+    expect((await chat.run('git shortlog -sn')).text).to.include('Ada');
+    const [, advice] = /by adding: (.*)/.exec((await chat.run('git diff')).text);
+    expect((await chat.run(`git diff ${advice}`)).text).to.include('+changed');
+  });
+
   it('asks before a recursive read of a folder that it could not search whole', async () => {
     const scratch = scratchHome();
     mkdirSync(Buffer.concat([Buffer.from(`${scratch.cwd}/`), Buffer.of(0xff)]));

@@ -21,7 +21,10 @@ export class PolicyCheck extends CoreCommand<Verdict> {
     'aic policy check --stdin < lines.txt',
   ];
   static override flags = {
-    stdin: Flags.boolean({ description: 'Classify each line of stdin, and print a line of JSON for it.' }),
+    stdin: Flags.boolean({
+      default: false,
+      description: 'Classify each line of stdin, and print a line of JSON for it.',
+    }),
   };
 
   #words: string[] = [];
@@ -32,7 +35,8 @@ export class PolicyCheck extends CoreCommand<Verdict> {
     if (this.#words.length === 2 && this.#words[1] === '--json' && this.#words[0]?.includes(' '))
       this.argv.push(...this.#words.splice(1));
     const { flags } = await this.parse(PolicyCheck);
-    if (flags.stdin === this.#words.length > 0) {
+    const hasLine = this.#words.length > 0;
+    if (flags.stdin === hasLine) {
       throw new AicError(
         'usage.no-command',
         flags.stdin ? 'There is both a line and --stdin.' : 'There is no line to classify.',

@@ -8,6 +8,7 @@ import {
   type TString,
   type TUnsafe,
 } from '@sinclair/typebox';
+import { NO_WILDCARDS } from '../no-wildcards.ts';
 
 /** A table whose keys are all optional. Unknown keys are not errors: `unknownKeys` reports them. */
 export function table<Keys extends TProperties>(keys: Keys): TPartial<TObject<Keys>> {
@@ -27,6 +28,8 @@ export function oneOf<const Choice extends string>(...choices: Choice[]): TUnsaf
 export const secret = Type.String({ writeOnly: true });
 export const text = Type.String();
 export const texts = Type.Array(Type.String());
+/** For paths to mask: a pattern would be taken as a name, and silently mask nothing. */
+export const plainPaths = Type.Array(Type.String({ pattern: NO_WILDCARDS }));
 export const flag = Type.Boolean();
 export const count = Type.Integer({ minimum: 1 });
 export const seconds = Type.Number({ exclusiveMinimum: 0 });

@@ -1,3 +1,3 @@
-import { table, texts } from './parts.ts';
+import { plainPaths, table, texts } from './parts.ts';
 
-export const policy = table({ allow: texts, confirm: texts, deny: texts, hosts: texts, secret_paths: texts });
+export const policy = table({ allow: texts, confirm: texts, deny: texts, hosts: texts, secret_paths: plainPaths });

@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { oneOf, table, texts } from './parts.ts';
+import { oneOf, plainPaths, table, texts } from './parts.ts';
 
 export const PROFILE_NAMES = ['systemd', 'docker', 'kubectl', 'network', 'workspace-write'] as const;
 
@@ -8,7 +8,7 @@ export const sandbox = table({
   add_dirs_ro: texts,
   add_dirs: texts,
   env_pass: texts,
-  deny: texts,
+  deny: plainPaths,
 });
 
 export type SandboxSettings = Static<typeof sandbox>;

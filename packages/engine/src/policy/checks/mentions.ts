@@ -15,7 +15,7 @@ export function mentionsSecret(call: Call): Objection | undefined {
       ? word.split(/[\s'"(),;]+/).filter((part) => part.startsWith('/'))
       : word.split(/[=@:<,;'"()]/);
     return [word, ...parts].some(
-      (part) => part !== '' && call.scope.secrets.has(call.absolute(part.replace(/^-\w(?=[./])/, ''))),
+      (part) => part !== '' && call.scope.isSecret(call.absolute(part.replace(/^-\w(?=[./])/, ''))),
     );
   });
   return found === undefined ? undefined : secretObjection(found);

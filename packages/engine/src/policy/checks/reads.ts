@@ -19,7 +19,7 @@ export function readsContent(value: string, call: Call): Objection | undefined {
   if (value === '-' || value === '/dev/stdin') return undefined;
   const { secrets } = call.scope;
   const path = call.absolute(value);
-  if (secrets.has(path) || isAimedAtSecret(value, call)) return secretObjection(value);
+  if (call.scope.isSecret(path) || isAimedAtSecret(value, call)) return secretObjection(value);
   const real = realPath(path);
   if (ACTIVE_FILE.test(real)) return { tier: 'unknown', reason: `${value} is a device. Name an ordinary file.` };
   const recursive = call.recursive && !isFile(real);
@@ -36,7 +36,7 @@ export function readsMetadata(value: string, call: Call): Objection | undefined 
   const path = call.absolute(value);
   const real = realPath(path);
   call.reads.push({ path: real, access: 'metadata' });
-  if (real.startsWith('/dev/') || !call.scope.secrets.has(call.scope.globbed.has(value) ? dirname(path) : path))
+  if (real.startsWith('/dev/') || !call.scope.isSecret(call.scope.globbed.has(value) ? dirname(path) : path))
     return undefined;
   return { tier: 'confirm', reason: `This looks at ${value}, a secret path, though not at its contents.` };
 }

@@ -53,9 +53,10 @@ export const development: Family = {
     },
     {
       names: 'go',
-      does: 'prints its version',
+      does: 'describes itself',
       env: { GOTOOLCHAIN: 'local' },
-      safe: [{ verbs: 'version' }],
+      safe: [{ verbs: 'version' }, { verbs: 'env', flags: '-json', operands: 'text*' }],
+      style: 'words',
       confirm: [RUNS_PROJECT],
     },
     { names: 'java javac', does: 'prints its version', safe: [{ verbs: '-version' }], confirm: [RUNS_PROJECT] },

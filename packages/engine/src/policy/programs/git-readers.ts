@@ -47,7 +47,14 @@ export const GIT_READERS: Reader[] = [
     check: gitDiffOperands,
     start: NO_DRIVERS,
   },
-  { verbs: 'shortlog|rev-list|cherry', flags: `${REVISIONS} -nsev --numbered --summary --email`, operands: 'text*' },
+  { verbs: 'rev-list|cherry', flags: `${REVISIONS} -v`, operands: 'text*' },
+  {
+    verbs: 'shortlog',
+    flags: `${REVISIONS} -nse --numbered --summary --email`,
+    operands: 'text*',
+    // Given no revision and no terminal, it would summarise its empty stdin.
+    start: (head, rest, call) => hardenedGit(...(call.piped ? [] : ['--default', 'HEAD']))(head, rest, call),
+  },
   {
     verbs: 'blame|annotate',
     flags: '-bcelfnpstw -L= -MC=? --porcelain --line-porcelain --date= --show-email --since= --root',

@@ -79,6 +79,7 @@ export const kubernetes: Family = {
       kinds: { format: /^(?:table|json|yaml)$/ },
       safe: [
         { verbs: 'list|ls, repo|plugin list|ls', flags: HELM_LIST },
+        { verbs: 'env', operands: 'text?', grants: [] },
         {
           verbs: 'history|hist, get metadata|notes',
           flags: '-o=format --output=format --max= --revision=',

@@ -27,6 +27,25 @@ export const macos: Family = {
     reader('otool', 'describes a program', '-hlL', 'plain+'),
     reader('mdls', 'describes files', '', 'path+'),
     reader('kextstat', 'lists kernel extensions', '-kl -b='),
+    { ...reader('mdfind', 'lists files', '-0 -count -name= -onlyin=path', 'any?'), style: 'words' },
+    {
+      names: 'mdutil',
+      does: "shows Spotlight's state",
+      safe: [{ flags: '-asv', needs: '-s', operands: 'path*' }],
+      confirm: [{ does: "changes Spotlight's index" }],
+    },
+    {
+      names: 'kmutil',
+      does: 'lists kernel extensions',
+      safe: [{ verbs: 'showloaded', flags: '--list-only' }],
+      confirm: [{ does: 'changes kernel extensions' }],
+    },
+    {
+      names: 'codesign',
+      does: 'shows a signature',
+      safe: [{ flags: '-dv --display --verbose=?', needs: '-d --display', operands: 'path+' }],
+      confirm: [{ does: 'signs or verifies a program' }],
+    },
     {
       names: 'log',
       does: 'reads the system log',
@@ -132,7 +151,7 @@ export const macos: Family = {
       confirm: [{ does: 'changes a property list' }],
     },
     asks('defaults dscl dscacheutil', 'reads or changes settings, which may hold secrets'),
-    asks('open osascript caffeinate codesign pbcopy pbpaste purge', 'acts on the desktop or runs a program', {
+    asks('open osascript caffeinate pbcopy pbpaste purge', 'acts on the desktop or runs a program', {
       runs: true,
     }),
     blocked('security nvram', 'reads the keychain or changes the firmware'),

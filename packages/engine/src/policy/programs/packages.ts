@@ -114,7 +114,22 @@ export const packages: Family = {
       ],
       confirm: [CHANGES],
     },
-    { names: 'zypper port nix nix-env add-apt-repository dpkg-reconfigure softwareupdate', confirm: [CHANGES] },
+    {
+      names: 'zypper',
+      does: 'queries packages',
+      leading: '-nq --no-refresh --non-interactive --quiet',
+      safe: [
+        {
+          verbs: 'search|se|info|if|repos|lr|packages|pa|list-updates|lu|locks|ll',
+          flags: '-disu --details --installed-only --uri',
+          operands: 'text*',
+          start: ([program = '', ...head], rest) => [program, '--no-refresh', ...head, ...rest],
+        },
+      ],
+      confirm: [CHANGES],
+    },
+    { names: 'softwareupdate', does: 'lists past updates', safe: [{ verbs: '--history' }], confirm: [CHANGES] },
+    { names: 'port nix nix-env add-apt-repository dpkg-reconfigure', confirm: [CHANGES] },
   ],
   examples: {
     safe: `

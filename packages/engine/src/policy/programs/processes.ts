@@ -141,7 +141,12 @@ export const processes: Family = {
       { runs: true },
     ),
     {
-      names: 'htop btop atop iotop iftop nethogs glances nmon',
+      names: 'iotop',
+      confirm: [{ when: '-b --batch', does: 'needs rights that the sandbox withholds' }],
+      instead: 'It needs a screen. Use pidstat -d 1 3.',
+    },
+    {
+      names: 'htop btop atop iftop nethogs glances nmon',
       instead: 'It needs a screen. Use top -b -n 1, pidstat -d 1 3 or sar -n DEV 1 3.',
     },
   ],

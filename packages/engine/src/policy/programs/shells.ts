@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Call } from '../call.ts';
 import { operandsOf } from '../checks/targets.ts';
 import { asks, blocked, type Action, type Family, type Program } from '../rule.ts';
@@ -20,6 +21,14 @@ const INTERPRETER: Partial<Program> = {
   confirm: [{ does: 'runs code that can do anything', runs: true }],
 };
 const isolated = ([program = '', ...head]: string[], rest: string[]): string[] => [program, '-I', ...head, ...rest];
+/** For what exists only inside a shell. The script is fixed, and the checked words reach it as arguments. */
+const builtIn = ([name = '']: string[], rest: string[]): string[] => [
+  'bash',
+  '-c',
+  '"$0" "$@"',
+  basename(name),
+  ...rest,
+];
 const asWhich = (_: string[], rest: string[]): string[] => ['which', ...operandsOf(rest)];
 
 /** Shells, interpreters, built-ins, and the programs that run another. */
@@ -112,11 +121,11 @@ export const shells: Family = {
         },
       ],
     },
+    { names: 'umask', does: 'shows the mask', safe: [{ flags: '-S', start: builtIn }] },
     {
       names: 'ulimit',
       does: 'shows limits',
-      // It exists only inside a shell. The script is fixed, and the checked flags reach it as arguments.
-      safe: [{ flags: '-SHacdefilmnpqrstuvx', start: (_, rest) => ['bash', '-c', 'ulimit "$@"', 'ulimit', ...rest] }],
+      safe: [{ flags: '-SHacdefilmnpqrstuvx', start: builtIn }],
       instead: 'A limit lasts only as long as the shell that sets it.',
     },
   ],

@@ -16,6 +16,7 @@ export function sandboxNotes(
   if (confined.length === 0) return [];
   const merged = confined.some((stage) => stage.stderr === 'stdout');
   const refused = [stderr, ...(merged ? [stdout] : [])].some(({ head, tail }) => REFUSAL.test(head + tail));
+  const unhashed = refused ? /^fatal: cannot hash (.+)$/m.exec(stderr.head)?.[1] : undefined;
   const more = skipped.length > MAX_NAMED ? ` and ${skipped.length - MAX_NAMED} more` : '';
   return [
     ...(skipped.length > 0
@@ -31,6 +32,11 @@ export function sandboxNotes(
     ...(refused && confined.some(({ command }) => basename(command[0] ?? '') === 'dmesg')
       ? ["Read the kernel's log with `journalctl -k` instead."]
       : []),
+    ...(unhashed === undefined
+      ? []
+      : [
+          `git stopped at ${unhashed}, which the sandbox masks. Leave it out by adding: -- ':(top,exclude)${unhashed}'`,
+        ]),
     ...(confined.some(asksForOwners)
       ? ["aic's sandbox hides which process owns a socket or an open file, so those columns are incomplete."]
       : []),
