@@ -82,11 +82,17 @@ describe('the offer of a fix', () => {
     expect(readFileSync(join(home.cwd, 'ran'), 'utf8')).to.equal('edited\n');
   });
 
-  it('asks the model instead, and warns of a dangerous fix without offering it', async () => {
+  it('opens a chat to ask the model instead, where a dangerous fix is not offered', async () => {
     await withModel('Start again.\n```sh\nrm -rf ./no-such-folder\n```');
     await runInTerminal();
     terminal.type('a\r');
+    await terminal.shows('Start again.');
+    terminal.type('/fix-preview\r');
+    await terminal.shows('(dangerous)');
+    terminal.type('exit\r');
     await terminal.exited();
-    expect(terminal.text.slice(terminal.text.indexOf('Start again.'))).to.include('Dangerous').and.not.to.include('[y/N]');
+    expect(terminal.text.slice(terminal.text.indexOf('Start again.')))
+      .to.include('Nothing was run.')
+      .and.not.to.include('[y/N]');
   });
 });

@@ -2,11 +2,10 @@ import { once } from 'node:events';
 import type { StoredEntry } from '@aic/engine/audit/entry';
 import { searchLog } from '@aic/engine/audit/search-log';
 import { parseTime } from '@aic/engine/config/durations';
-import { isTable } from '@aic/engine/config/toml-keys';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { notice } from '../ui/notices.ts';
+import { entryLine } from './entry-line.ts';
 
 const WRITE_BYTES = 64 * 1024;
 
@@ -54,14 +53,8 @@ export abstract class EntriesCommand extends CoreCommand<AsyncIterable<StoredEnt
     if ((await writeAll(lines())) === 0) notice('No audit entries match.');
   }
 
-  protected format({ entry: { seq, ts, kind, data } }: StoredEntry): string {
-    const fields = isTable(data)
-      ? Object.entries(data).map(([key, value]) => `${key}=${JSON.stringify(value)}`)
-      : [JSON.stringify(data)];
-    return stripEscapes(`${String(seq).padStart(5)}  ${ts}  ${kind}  ${fields.join(' ')}`.trimEnd()).replaceAll(
-      '\n',
-      ' ',
-    );
+  protected format(stored: StoredEntry): string {
+    return entryLine(stored);
   }
 }
 

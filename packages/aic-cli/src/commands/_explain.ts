@@ -1,6 +1,6 @@
 import { openModel } from '@aic/engine/llm/open-model';
 import type { Explanation } from '@aic/engine/explain/explanation';
-import type { Failure } from '@aic/engine/explain/failure';
+import { succeeded, type Failure } from '@aic/engine/explain/failure';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import type { DryRun } from '../explain/dry-run.ts';
@@ -11,7 +11,10 @@ import { readFileInput, readPipedInput } from '../explain/read-input.ts';
 import { providerFlag, recordFlag, sessionFlag } from '../flags.ts';
 import { wordsOf } from '../words.ts';
 
-type Result = { preview: DryRun } | { failure: Failure | undefined; explanation: Explanation; explaining: Explaining };
+type Result =
+  | { preview: DryRun }
+  | { chatted: true }
+  | { failure: Failure | undefined; explanation: Explanation; explaining: Explaining };
 
 /** Bare `aic`. */
 export class Explain extends CoreCommand<Result> {
@@ -54,6 +57,11 @@ export class Explain extends CoreCommand<Result> {
         preview: await (await import('../explain/dry-run.ts')).previewRequest(engine, model, { failure, question }),
       };
     }
+    const isWatched = process.stdin.isTTY && process.stdout.isTTY && !flags.json;
+    if (failure && succeeded(failure.record) && isWatched && !question && !flags.offline) {
+      await (await import('../chat/chat-about.ts')).chatAbout(engine, failure, { provider: flags.provider });
+      return { chatted: true };
+    }
     const explaining = new Explaining(engine, {
       model,
       useCache: !flags['no-cache'],
@@ -65,6 +73,7 @@ export class Explain extends CoreCommand<Result> {
   }
 
   protected async render(result: Result): Promise<void> {
+    if ('chatted' in result) return;
     if ('preview' in result) {
       this.print(...(await import('../explain/dry-run.ts')).renderDryRun(result.preview));
       return;
@@ -76,9 +85,8 @@ export class Explain extends CoreCommand<Result> {
   }
 
   protected override toDocument(result: Result): unknown {
-    return 'preview' in result
-      ? result.preview
-      : explainDocument(this.engine.redactor, result.failure?.record, result.explanation);
+    if ('preview' in result) return result.preview;
+    return 'explaining' in result && explainDocument(this.engine.redactor, result.failure?.record, result.explanation);
   }
 
   protected override exitCodeOf(result: Result): number {

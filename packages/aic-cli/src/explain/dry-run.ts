@@ -13,11 +13,17 @@ export interface DryRun {
   estimated_cost_usd: number | null;
   timeout_secs: number;
   messages: { role: string; content: string }[];
+  /** Those that a chat offers. */
+  tools?: { name: string }[];
 }
 
 /** The exact request, which is not sent. */
 export async function previewRequest(services: Services, model: Model, inquiry: Inquiry): Promise<DryRun> {
   const { messages, tokens } = await buildPrompt(services, inquiry, model.contextTokens);
+  return dryRunOf(model, messages, tokens);
+}
+
+export function dryRunOf(model: Model, messages: DryRun['messages'], tokens: number): DryRun {
   return {
     schema_version: 1,
     provider: model.provider,
@@ -33,6 +39,7 @@ export function renderDryRun(preview: DryRun): string[] {
   const cost = preview.estimated_cost_usd;
   return [
     ...preview.messages.flatMap(({ role, content }) => [`--- ${role} ---`, content, '']),
+    ...(preview.tools ? [`Tools:    ${preview.tools.map(({ name }) => name).join(', ')}`] : []),
     `Provider: ${preview.provider} (${preview.model})`,
     `Prompt:   about ${preview.prompt_tokens} tokens`,
     `Cost:     ${cost === null ? 'unknown, since this model has no prices in the config' : `about $${cost.toFixed(4)}`}`,

@@ -75,12 +75,8 @@ export class Explaining {
     return explanation;
   }
 
-  /** For a user who doubts a rule's answer. */
-  async askInstead(failure: Failure): Promise<Explanation> {
-    const history = await FixHistory.open(this.#services, failure);
-    const explanation = history.withoutFailed(await this.ask({ failure, failedFixes: history.failedFixes }));
-    history.keep(explanation);
-    return explanation;
+  get provider(): string | undefined {
+    return this.#settings.model?.provider;
   }
 
   get hasModel(): boolean {

@@ -32,18 +32,20 @@ export async function offerFix(services: Services, offer: Offer): Promise<number
   if (unasked && explanation.source === 'rule' && isOfferable(best))
     return runFix(services, failure, explanation, { fix: best, by: unasked });
 
-  const canAsk = explaining.hasModel && explanation.source === 'rule';
   const choice = await withTerminal(async (terminal) => {
     // A model's commands are scattered through its answer, so the one in question is shown again.
     const action = await chooseAction(terminal, explanation.fixes, {
       isOfferable,
-      canAsk,
+      canAsk: explaining.hasModel,
       restate: explanation.source !== 'rule',
     });
     return action?.kind === 'edit' ? edit(services, terminal, failure, action.fix) : action;
   });
-  if (choice?.kind === 'ask')
-    return offerFix(services, { failure, explaining, explanation: await explaining.askInstead(failure) });
+  if (choice?.kind === 'ask') {
+    const { chatAbout } = await import('../chat/chat-about.ts');
+    await chatAbout(services, failure, { provider: explaining.provider, explanation });
+    return undefined;
+  }
   return choice && runFix(services, failure, explanation, { fix: choice.fix, by: 'user' });
 }
 

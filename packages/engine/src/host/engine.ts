@@ -17,12 +17,20 @@ export function createEngine(
   recentCommands: Services['recentCommands'] = () => Promise.resolve([]),
 ): Engine {
   const redactor = new Redactor(context);
-  return {
+  const agentContributor: Contributor = {
+    plugin: null,
+    hooks: {
+      tools: async () => (await import('../agent/tools/agent-tools.ts')).agentTools(engine),
+      dataOwners: async () => [(await import('../agent/saved/chat-data-owner.ts')).chatDataOwner(engine)],
+    },
+  };
+  const engine: Engine = {
     ...context,
     redactor,
     recentCommands,
     audit: new AuditLog(context, redactor),
-    registry: new Registry([coreContributor, ...contributors], context.warn),
+    registry: new Registry([coreContributor, agentContributor, ...contributors], context.warn),
     close: () => redactor.saveAliases(),
   };
+  return engine;
 }

@@ -22,11 +22,16 @@ export class Budget {
 
   /** Call before each request to the model. */
   takeStep(): string | undefined {
+    return this.overspent() ?? this.outOfTime() ?? this.#reached('steps_per_turn', this.#turn.steps++);
+  }
+
+  get spent(): { readonly tokens: number; readonly costUsd: number } {
+    return this.#chat;
+  }
+
+  overspent(): string | undefined {
     return (
-      this.#reached('tokens_per_chat', this.#chat.tokens) ??
-      this.#reached('cost_per_chat_usd', this.#chat.costUsd) ??
-      this.outOfTime() ??
-      this.#reached('steps_per_turn', this.#turn.steps++)
+      this.#reached('tokens_per_chat', this.#chat.tokens) ?? this.#reached('cost_per_chat_usd', this.#chat.costUsd)
     );
   }
 

@@ -23,6 +23,8 @@ export interface PipelineOptions {
   approve?: Approver;
   /** Leaves out commands, and tools that change things. */
   readOnly?: boolean;
+  /** In place of the repository around the working folder. */
+  workspace?: string;
   /** Milliseconds, for the limits and the circuit breaker. */
   now?: () => number;
 }
@@ -45,7 +47,7 @@ export class ToolPipeline {
     const { approve, now = () => performance.now() } = options;
     this.#services = { ...services, config: workspaceConfig(services) };
     this.#options = options;
-    this.workspace = findWorkspace(services.cwd);
+    this.workspace = options.workspace ?? findWorkspace(services.cwd);
     this.budget = new Budget(services.config, now);
     this.#breaker = new CircuitBreaker(now);
     this.#consent = new Consent(approve, this.budget);
@@ -60,6 +62,19 @@ export class ToolPipeline {
   startTurn(): void {
     this.budget.startTurn();
     this.#repeats.forgetAllBut();
+  }
+
+  /** For putting calls in order. It runs nothing, and the call is judged again when it is made. */
+  async wouldChange(name: string, input: unknown): Promise<boolean> {
+    const action = await this.#judge(name, input).catch(systemReason);
+    return typeof action !== 'string' && action.changes;
+  }
+
+  /** What would become of a command line. It runs nothing. */
+  async previewCommand(line: string): Promise<{ tier: Action['tier']; details: string[] }> {
+    const action = await this.#commandAction({ line }, false);
+    const details = action.refusal ? [action.refusal.reason] : [...action.describe(), ...action.reasonsToAsk()];
+    return { tier: action.tier, details };
   }
 
   /** Whatever happens to the call is a result. It rejects only when `signal` is aborted, once its children are gone. */

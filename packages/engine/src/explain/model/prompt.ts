@@ -103,7 +103,7 @@ function describePlatform({ env }: Services): string {
     .join(', ');
 }
 
-function redactedDigest({ redactor }: Services, digest: Digest): Digest {
+export function redactedDigest({ redactor }: Services, digest: Digest): Digest {
   const lines = redactor.redactLines(digest.lines);
   return {
     ...digest,

@@ -1,0 +1,21 @@
+import type { FunctionTool } from '@aic/plugin-sdk';
+import { diagnose } from '../../diagnostics/diagnose.ts';
+import { evidenceMarkdown, findingsMarkdown } from '../../diagnostics/report/evidence.ts';
+import type { Services } from '../../registry/services.ts';
+import { parameters } from './parameters.ts';
+
+const LINES_EACH = 3;
+
+export function diagnoseTool(services: Services): FunctionTool<{ symptom?: string }> {
+  return {
+    name: 'diagnose',
+    description: 'Checks this whole host, and names its faults and their culprits.',
+    parameters: parameters({ symptom: 'string' }),
+    effect: 'read',
+    async run({ symptom }, { signal }) {
+      const { findings, probes } = await diagnose(services, { symptom, signal });
+      const evidence = evidenceMarkdown(probes, LINES_EACH);
+      return `${findingsMarkdown(findings)}\nThe first lines of each probe; run_probe gives the rest.\n\n${evidence}`;
+    },
+  };
+}
