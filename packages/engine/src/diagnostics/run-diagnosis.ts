@@ -38,6 +38,7 @@ export async function runDiagnosis(
     ...(diagnosis.remote && { host: diagnosis.host, fact_source: diagnosis.remote.source }),
     symptom: diagnosis.symptom,
     findings: diagnosis.findings.map(({ rule_id, severity, subject }) => ({ rule_id, severity, subject })),
+    ...(request.confidential && { symptom: null, findings: null }),
     analyzed: diagnosis.analysis !== null,
     bundle: diagnosis.bundle,
   });

@@ -1,7 +1,7 @@
 import { AicError } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
 import { keyringPath, readKeyringFile, withVaultLock, wrapKey, writeKeyringFile } from './keyring-file.ts';
-import { Keyring } from './keyring.ts';
+import { Keyring, type OpenKeyring } from './keyring.ts';
 import { seal, unseal } from './sealing.ts';
 
 /** The colon keeps these apart from the keyring's own two keys. */
@@ -38,6 +38,7 @@ export class DataKeys {
   readonly #context: Context;
   readonly #keyring: Keyring;
   readonly #known = new Map<string, Buffer>();
+  #lastRead: OpenKeyring | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -58,7 +59,8 @@ export class DataKeys {
   unseal(sealed: string): string {
     const [, id, body] = new RegExp(`^${SEALED.source}$`).exec(sealed) ?? [];
     if (id === undefined || body === undefined) throw unreadable('Sealed text is damaged.');
-    const key = this.#known.get(id) ?? this.#keyring.openIfPresent()?.key(id);
+    const key =
+      this.#known.get(id) ?? this.#lastRead?.key(id) ?? (this.#lastRead = this.#keyring.openIfPresent())?.key(id);
     if (!key) throw unreadable(`The key of ${id} is not in ${keyringPath(this.#context.paths)}.`);
     this.#known.set(id, key);
     try {

@@ -24,7 +24,7 @@ export function appendLines(descriptor: number, lines: readonly string[]): void 
 /** Every whole line of the file. Torn ones are skipped, with a warning. */
 export function readJsonLines(file: string, warn: (message: string) => void): unknown[] {
   const values: unknown[] = [];
-  for (const [index, line] of (readIfPresent(file)?.toString() ?? '').split('\n').entries()) {
+  for (const [index, line] of new TextDecoder().decode(readIfPresent(file)).split('\n').entries()) {
     if (line.trim() === '') continue;
     try {
       values.push(JSON.parse(line));

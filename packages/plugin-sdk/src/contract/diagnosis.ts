@@ -27,6 +27,8 @@ export interface DiagnoseRequest {
   provider?: string;
   /** Saves a redacted bundle. A string is the label in its file name. */
   bundle?: boolean | string;
+  /** Keeps the symptom and the findings out of the audit log, which is not encrypted. */
+  confidential?: boolean;
   signal?: AbortSignal;
 }
 

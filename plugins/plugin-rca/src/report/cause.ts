@@ -1,0 +1,66 @@
+import { findingsIn } from '../incident/milestones.ts';
+import type { Hypothesis } from '../store/records.ts';
+import { beginningOf } from '../timeline/incident-range.ts';
+import { timeBetween } from '../times.ts';
+import { headline, oneLine, sentence } from '../words.ts';
+import { openingOf } from './impact.ts';
+import { idsOf, type Case, type Claim } from './post-mortem.ts';
+
+const MAX_CHANGES = 5;
+
+/** Says no more than is known: a person's confirmation, else the best supported hypothesis, else a rule's finding. */
+export function probableCause(found: Case): Claim[] {
+  const confirmed = found.hypotheses.filter(({ status }) => status === 'confirmed');
+  if (confirmed.length > 0) return confirmed.map((one) => claimOf(found, one, 'The confirmed cause: '));
+  const best = bestSupported(found);
+  if (best) return [claimOf(found, best, 'The cause is not confirmed. The best supported hypothesis: ')];
+  const [finding] = findingsIn(found.evidence);
+  if (finding) {
+    const text = `The cause is not confirmed. The diagnosis ranked this first: ${sentence(oneLine(finding.message))}`;
+    return [{ text, cites: [finding.evidence] }];
+  }
+  return [{ text: 'No cause has been established since it was opened.', cites: idsOf(openingOf(found)) }];
+}
+
+/** What else bears on the cause. */
+export function circumstances(found: Case): Claim[] {
+  const isToldAlready = found.hypotheses.some(({ status }) => status === 'confirmed') || bestSupported(found);
+  const findings = findingsIn(found.evidence).slice(isToldAlready ? 0 : 1);
+  const began = beginningOf(found.incident);
+  const changes = found.entries.filter(({ kind, at }) => kind === 'change' && Date.parse(at) <= Date.parse(began));
+  return [
+    ...findings.map(({ severity, message, evidence }) => ({
+      label: `Finding (${severity})`,
+      text: sentence(oneLine(message)),
+      cites: [evidence],
+    })),
+    ...changes.slice(-MAX_CHANGES).map(({ at, title, evidence }) => ({
+      label: `Change seen ${timeBetween(at, began)} earlier`,
+      text: sentence(headline(title)),
+      cites: evidence ? [evidence] : [],
+    })),
+  ];
+}
+
+export function hypothesisClaims(found: Case): Claim[] {
+  return found.hypotheses.map((one) => ({ ...claimOf(found, one, ''), label: `${one.id}, ${one.status}` }));
+}
+
+function bestSupported({ hypotheses }: Case): Hypothesis | undefined {
+  return hypotheses
+    .filter(({ status, support, refute }) => status !== 'rejected' && support > refute)
+    .sort((a, b) => b.support - b.refute - (a.support - a.refute))[0];
+}
+
+function claimOf({ evidence }: Case, hypothesis: Hypothesis, opening: string): Claim {
+  const { id, text, status, supported_by, refuted_by } = hypothesis;
+  const linked = ['refuted', 'rejected'].includes(status) && opening === '' ? refuted_by : supported_by;
+  // The Rust tool links nothing, but its evidence of a decision names the hypothesis.
+  const cited = evidence.filter((item) =>
+    linked
+      ? linked.includes(item.id)
+      : item.kind === 'lifecycle' && `${item.title} ${item.body}`.split(/\W+/).includes(id),
+  );
+  const caveat = cited.length === 0 ? ' No evidence is linked to it.' : '';
+  return { text: `${opening}${sentence(oneLine(text))}${caveat}`, cites: idsOf(...cited) };
+}

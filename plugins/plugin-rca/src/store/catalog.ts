@@ -1,0 +1,59 @@
+import { AicError, type Host } from '@aic/plugin-sdk';
+import { tally } from './evidence-file.ts';
+import { incidentIds } from './layout.ts';
+import { readMeta, requireMeta } from './meta-file.ts';
+import { reveal } from './protection.ts';
+import type { Meta } from './records.ts';
+
+const MAX_NAMED = 5;
+
+/** Every incident as stored, the last updated first. One that is damaged is left out, with a warning. */
+export function storedIncidents(host: Host): Meta[] {
+  return incidentIds(host)
+    .flatMap((id) => orWarn(host, () => readMeta(host, id)) ?? [])
+    .map((meta) => ({ meta, updated: Date.parse(meta.updated_at) }))
+    .sort((a, b) => b.updated - a.updated || (a.meta.id < b.meta.id ? 1 : -1))
+    .map(({ meta }) => meta);
+}
+
+/** For showing. A confidential incident whose key is lost is listed without its words. */
+export function listIncidents(host: Host): Meta[] {
+  return storedIncidents(host).map(
+    (meta) =>
+      orWarn(host, () => reveal(host, meta, meta)) ?? { ...meta, title: '(cannot be read)', symptom: null, cwd: null },
+  );
+}
+
+/** The incident whose id is or starts with `prefix`, or else the last updated. */
+export function findIncident(host: Host, prefix?: string): Meta {
+  const meta = prefix === undefined ? storedIncidents(host)[0] : requireMeta(host, resolveId(host, prefix));
+  if (!meta) throw new AicError('rca.none', 'There is no incident yet.', { hint: 'Open one: aic rca start TITLE' });
+  // A writer may have been killed between the evidence and its count.
+  const evidence_count = meta.evidence_mark ? tally(host, meta).count : meta.evidence_count;
+  return { ...reveal(host, meta, meta), evidence_count };
+}
+
+export function resolveId(host: Host, prefix: string): string {
+  const hint = 'Run `aic rca status` to list the incidents.';
+  if (prefix === '') throw new AicError('usage', "The incident's id is empty.", { hint, exitCode: 2 });
+  const matches = incidentIds(host).filter((id) => id.startsWith(prefix));
+  if (matches.includes(prefix)) return prefix;
+  const [match] = matches;
+  if (match === undefined) throw new AicError('rca.not-found', `No incident's id starts with ${prefix}.`, { hint });
+  if (matches.length === 1) return match;
+  const named = matches.sort().slice(-MAX_NAMED).join(', ');
+  throw new AicError('rca.ambiguous', `${prefix} is ambiguous: ${matches.length} incidents' ids start with it.`, {
+    hint: `Give more of the id. The newest are ${named}.`,
+    exitCode: 2,
+  });
+}
+
+/** For work on many incidents, which one bad one must not stop. */
+export function orWarn<T>(host: Host, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    host.log.warn((error as Error).message);
+    return undefined;
+  }
+}

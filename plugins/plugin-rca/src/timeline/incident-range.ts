@@ -1,0 +1,20 @@
+import type { Host, TimeRange } from '@aic/plugin-sdk';
+import { durationSetting } from '../settings.ts';
+import type { Meta } from '../store/records.ts';
+
+/** An incident that nobody closed does not go on collecting for ever. */
+const ABANDONED_MS = 12 * 60 * 60 * 1000;
+
+export function beginningOf({ started_at, created_at }: Meta): string {
+  return started_at ?? created_at;
+}
+
+/** The time whose commands, alerts and changes belong to an incident. */
+export function incidentRange(host: Host, meta: Meta): TimeRange {
+  const from = Date.parse(beginningOf(meta)) - durationSetting(host, 'lookback');
+  const end = meta.status === 'closed' ? Date.parse(meta.closed_at ?? meta.updated_at) : undefined;
+  return {
+    from: new Date(Math.max(0, from)),
+    to: new Date(end ?? Math.min(Date.now(), Date.parse(meta.updated_at) + ABANDONED_MS)),
+  };
+}
