@@ -26,6 +26,8 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
     hooks: {
       doctorChecks: async () =>
         (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(engine, oclif.version),
+      dataOwners: async () => [(await import('../purge/core-files.ts')).coreFiles(paths)],
+      timelineSources: async () => [(await import('../capture/command-timeline.ts')).commandTimeline(engine)],
       daemonServices: async () =>
         engine.config.aicd?.monitor?.enabled
           ? [(await import('@aic/engine/monitor/monitor-service')).monitorService(engine)]

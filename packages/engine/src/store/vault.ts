@@ -9,6 +9,7 @@ import { seal, unseal } from './sealing.ts';
 const SHARDS = '0123456789abcdef';
 
 type Shard = Map<string, { value: string; added_at: string }>;
+type AliasTest = (alias: string, addedAt: Date) => boolean;
 
 /** The real value behind each alias, encrypted. Aliases end in a hex digit, which names the file that holds them. */
 export class Vault {
@@ -45,18 +46,18 @@ export class Vault {
     });
   }
 
-  /** Returns how many were dropped. */
-  drop(isUnwanted: (alias: string, addedAt: Date) => boolean): Promise<number> {
+  some(matches: AliasTest): boolean {
+    return Array.from(SHARDS).some((name) => aliasesWhere(this.#read(name), matches).length > 0);
+  }
+
+  drop(isUnwanted: AliasTest): Promise<void> {
     return withVaultLock(this.#paths, () => {
-      let dropped = 0;
       for (const name of SHARDS) {
         const shard = this.#read(name);
-        const unwanted = [...shard].filter(([alias, { added_at }]) => isUnwanted(alias, new Date(added_at)));
-        for (const [alias] of unwanted) shard.delete(alias);
+        const unwanted = aliasesWhere(shard, isUnwanted);
+        for (const alias of unwanted) shard.delete(alias);
         if (unwanted.length > 0) this.#write(name, shard);
-        dropped += unwanted.length;
       }
-      return dropped;
     });
   }
 
@@ -83,4 +84,8 @@ export class Vault {
   #file(name: string): string {
     return join(vaultFolder(this.#paths), `aliases-${name}.bin`);
   }
+}
+
+function aliasesWhere(shard: Shard, matches: AliasTest): string[] {
+  return [...shard].filter(([alias, { added_at }]) => matches(alias, new Date(added_at))).map(([alias]) => alias);
 }
