@@ -29,7 +29,7 @@ class Latch {
 
   add(percent: number): void {
     const { percent: entry, samples } = this.threshold;
-    const disagrees = this.isSet ? percent < entry - BAND : percent >= entry;
+    const disagrees = this.isSet ? percent < entry - Math.min(BAND, entry / 10) : percent >= entry;
     this.#contrary = disagrees ? this.#contrary + 1 : 0;
     if (this.#contrary < (this.isSet ? RECOVERY_SAMPLES : samples)) return;
     this.isSet = !this.isSet;

@@ -9,12 +9,16 @@ const PASSING = new Set(
 );
 const SHELL = /^-?(?:(?:ba|da|z|k|a|t?c)?sh|fish)$/;
 const AIC = /(?:^|\/)(?:aic|aic-session|aicd|ask-mounts|sandbox-launcher)(?:\.cjs)?$/;
+/** Whatever started aic this lately was started for that: `npx`, a cron script, `nsenter`. */
+const WRAPPER_SECS = 60;
 const HEAVY_BYTES = 256 * 1024 ** 2;
 const HEAVY_CPU_SECS = 60;
 
 /** Whether its coming and going is the ordinary life of a host. One that takes a great deal is never that. */
-export function isPassing({ name, script, state, rss_bytes, cpu_secs, cpu_percent }: ProcessInfo): boolean {
+export function isPassing(info: ProcessInfo): boolean {
+  const { name, script, state, rss_bytes, cpu_secs, cpu_percent, started_aic, age_secs } = info;
   if (rss_bytes >= HEAVY_BYTES || (cpu_secs >= HEAVY_CPU_SECS && cpu_percent >= 50)) return false;
+  if (started_aic && age_secs < WRAPPER_SECS) return true;
   if (script !== undefined) return AIC.test(script);
   return state === 'Z' || PASSING.has(name) || SHELL.test(name);
 }

@@ -20,10 +20,10 @@ type Family = readonly ProcessInfo[];
 export const compareProcesses: Comparer = (span) => {
   const [before, after] = [span.before.process?.processes, span.after.process?.processes];
   if (!before || !after) return [];
-  const earlier = new Set(before);
-  return groupsOf([...before, ...after], programOf).flatMap((family) => {
-    const [then, now] = [family.filter((each) => earlier.has(each)), family.filter((each) => !earlier.has(each))];
-    const subject = [family[0].name, family[0].script].filter(Boolean).join(' ');
+  const [earlier, later] = [familiesOf(before), familiesOf(after)];
+  return [...new Map([...earlier, ...later])].flatMap(([program, [{ name, script }]]) => {
+    const [then, now] = [earlier.get(program) ?? [], later.get(program) ?? []];
+    const subject = script === undefined ? name : `${name} ${script}`;
     return [...turnover(subject, then, now, span), ...(span.restarted ? [] : strain(subject, then, now))];
   });
 };
@@ -36,6 +36,10 @@ export const compareDescriptors: Comparer = ({ before, after, restarted }) => {
       change('descriptors.grew', name, `${then.open} → ${open} open files of ${limit} (pid ${pid})`),
     );
 };
+
+function familiesOf(processes: Family): Map<string, [ProcessInfo, ...ProcessInfo[]]> {
+  return new Map(groupsOf(processes, programOf).map((family) => [programOf(family[0]), family]));
+}
 
 function programOf({ name, script, uid, unit }: ProcessInfo): string {
   return JSON.stringify([name, script, uid, unit]);
@@ -65,10 +69,13 @@ function strain(subject: string, then: Family, now: Family): Change[] {
   if (then.length > 0 && now.length >= Math.max(2 * then.length, then.length + MIN_MORE_PROCESSES))
     changes.push(change('process.multiplied', subject, `${then.length} → ${now.length} processes`));
   const { kept } = match(then, now, ({ pid }) => String(pid));
-  const grown = kept.filter(([was, is]) => hasGrown(was.rss_bytes, is.rss_bytes));
-  if (grown.length > 0) {
-    const [was, is] = [grown.map(([each]) => each), grown.map(([, each]) => each)];
-    changes.push(change('process.grew', subject, `${size(memoryOf(was))} → ${size(memoryOf(is))} (${pidsOf(is)})`));
+  // One process may leak among large ones that do not, or each worker a little.
+  const leaking = kept.filter(([was, is]) => hasGrown(was.rss_bytes, is.rss_bytes));
+  const suspects = leaking.length > 0 ? leaking : kept;
+  const [earlier, later] = [suspects.map(([each]) => each), suspects.map(([, each]) => each)];
+  if (hasGrown(memoryOf(earlier), memoryOf(later))) {
+    const detail = `${size(memoryOf(earlier))} → ${size(memoryOf(later))} (${pidsOf(later)})`;
+    changes.push(change('process.grew', subject, detail));
   }
   for (const [was, is] of kept) {
     if (

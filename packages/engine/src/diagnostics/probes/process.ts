@@ -2,6 +2,7 @@ import type { Probe, ProbeContext, ProcessFacts, ProcessInfo } from '@aic/plugin
 import { readMounts } from '../procfs/mounts.ts';
 import { countRunningThreads, readIoBytes, readMembership, readScript } from '../procfs/process-details.ts';
 import {
+  ancestorPids,
   ownPids,
   readPageBytes,
   readProcesses,
@@ -47,6 +48,7 @@ async function collect(context: ProbeContext): Promise<ProcessFacts> {
   const { root } = context;
   const { before, after, secs } = await context.sampleTwice(() => sample(root));
   const own = ownPids(root, [...before, ...after]);
+  const ancestors = ancestorPids(root, after);
   const earlier = new Map(before.map((stat) => [stat.pid, stat]));
   const children = new Map(groupsOf(after, ({ ppid }) => ppid).map((group) => [group[0].ppid, group.length]));
   const [uptime, pageBytes] = [readUptime(root), context.shared(readPageBytes)];
@@ -66,6 +68,7 @@ async function collect(context: ProbeContext): Promise<ProcessFacts> {
       cpu_secs: now.cpuTicks / TICKS_PER_SEC,
       busy_threads: busyThreads(root, then, now),
       io_bytes_per_sec: now.ioBytes === undefined ? undefined : (now.ioBytes - (then.ioBytes ?? now.ioBytes)) / secs,
+      started_aic: ancestors.has(pid) || undefined,
       script: readScript(root, now),
       ...readMembership(root, pid),
       user_task_limit: crowded ? readSoftLimit(root, pid, 'processes') : undefined,

@@ -62,6 +62,14 @@ export function ownPids(root: string, processes: readonly ProcessStat[]): Set<nu
   return own;
 }
 
+/** aic, and the processes that it descends from. */
+export function ancestorPids(root: string, processes: readonly ProcessStat[]): Set<number> {
+  const parents = new Map(processes.map(({ pid, ppid }) => [pid, ppid]));
+  const line = new Set([readOwnPid(root)]);
+  for (const pid of line) line.add(parents.get(pid) ?? pid);
+  return line;
+}
+
 /** A soft limit by its name in `/proc/PID/limits`, such as `open files`. Undefined if there is none. */
 export function readSoftLimit(root: string, pid: number, name: 'open files' | 'processes'): number | undefined {
   const limit = new RegExp(`^Max ${name} +(\\d+)`, 'm').exec(tryText(root, `/proc/${pid}/limits`) ?? '')?.[1];

@@ -21,6 +21,8 @@ export interface ProcessInfo extends ProcessRef {
   busy_threads: number;
   /** To and from storage. */
   io_bytes_per_sec?: number;
+  /** Set on the ancestors of the aic that looked. */
+  started_aic?: true;
   /** What an interpreter runs. */
   script?: string;
   /** The systemd service that it belongs to. */
