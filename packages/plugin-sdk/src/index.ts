@@ -21,4 +21,5 @@ export type * from './contract/slash-command.ts';
 export type * from './contract/store.ts';
 export type * from './contract/tier.ts';
 export type * from './contract/timeline-source.ts';
+export type * from './contract/timers.ts';
 export type * from './contract/tool.ts';

@@ -1,4 +1,5 @@
 import { factsById, type ProbeResult } from '@aic/engine/diagnostics/collect/probe-result';
+import { describeChange } from '@aic/engine/diagnostics/compare/recent-changes';
 import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
 import { presentVitals } from '@aic/engine/diagnostics/report/vitals';
 import { groupsOf } from '@aic/engine/diagnostics/tally';
@@ -14,18 +15,26 @@ interface Screen {
 }
 
 export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] {
-  const { symptom, findings, probes, remote } = diagnosis;
+  const { symptom, findings, probes, changes = [], remote } = diagnosis;
   const host = remote ? `${diagnosis.host}, by the metrics in ${remote.source}` : diagnosis.host;
   const style = styleFor(screen);
   const gaps = describeGaps(probes).flatMap((line) => wrap(line, '', screen).map(style.dim));
+  const changed = changes.flatMap((change) => wrap(describeChange(change), INDENT, screen));
+  const recent = changed.length > 0 ? [style.bold('Changed lately'), ...changed, ''] : [];
   if (findings.length === 0) {
     const seen = probes.filter(({ status }) => status === 'ok').length;
     const verdict = `No findings on ${host}${symptom === null ? '' : ' that would explain that'}`;
     const vitals = presentVitals(factsById(probes));
-    return [`${style.green(verdict)} (${count(seen, 'probe')} looked).`, ...wrap(vitals, '', screen), ...gaps];
+    return [
+      `${style.green(verdict)} (${count(seen, 'probe')} looked).`,
+      ...wrap(vitals, '', screen),
+      ...recent,
+      ...gaps,
+    ];
   }
   return [
     ...findings.flatMap((finding) => [...renderFinding(finding, style, screen), '']),
+    ...recent,
     style.dim(`${count(findings.length, 'finding')} on ${host}.`),
     ...gaps,
   ];

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import type { Facts, Finding, Fleet } from '@aic/plugin-sdk';
+import type { Facts, Finding, Fleet, RecentChange } from '@aic/plugin-sdk';
 import type { Services } from '../registry/services.ts';
 import { listProbes } from './collect/catalog.ts';
 import { collectFacts, DEFAULT_SINCE_SECS, type CollectOptions } from './collect/collect-facts.ts';
@@ -18,6 +18,8 @@ export interface Diagnosis {
   symptom: string | null;
   findings: Finding[];
   probes: ProbeResult[];
+  /** Set where the host was recorded lately, and changed. */
+  changes?: RecentChange[];
   /** Markdown. */
   evidence: string;
   /** Null until a model has been asked. */

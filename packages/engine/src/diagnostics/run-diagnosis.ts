@@ -3,7 +3,8 @@ import { parseTime } from '../config/durations.ts';
 import { isOn } from '../config/switches.ts';
 import { systemReason } from '../config/system-error.ts';
 import type { Services } from '../registry/services.ts';
-import { diagnose, type Diagnosis } from './diagnose.ts';
+import { diagnoseWithChanges } from './compare/recent-changes.ts';
+import type { Diagnosis } from './diagnose.ts';
 import { writeBundle } from './report/bundle.ts';
 
 /** For a caller with a user who is waiting. */
@@ -18,7 +19,7 @@ export async function runDiagnosis(
   services: Services,
   request: Omit<DiagnoseRequest, 'host'> = {},
   { during = (_, work) => work, found }: Onlooker = {},
-  look: typeof diagnose = diagnose,
+  look: typeof diagnoseWithChanges = diagnoseWithChanges,
 ): Promise<Diagnosis> {
   const { symptom, since, provider, bundle, signal } = request;
   const sinceSecs = since === undefined ? undefined : secondsSince(since);
@@ -56,6 +57,7 @@ export function reportOf(diagnosis: Diagnosis): DiagnosisReport {
     analysis,
     auto_findings: remote?.findings ?? findings,
     probes: looks,
+    recent_changes: diagnosis.changes ?? [],
     bundle,
     ...(remote?.fleet && { fleet: remote.fleet }),
   };

@@ -9,18 +9,23 @@ import type { HttpGate } from '../effects/http/http-gate.ts';
 import type { Services } from '../registry/services.ts';
 import { emitEvent } from './emit-event.ts';
 import { mergeTimeline } from './merge-timeline.ts';
+import { pluginSettings } from './plugin-settings.ts';
 import { pluginStore } from './plugin-store.ts';
+import { pluginTimers } from './plugin-timers.ts';
 
 export function createHost(services: Services): Host {
   const { redactor } = services;
   let gate: Promise<HttpGate> | undefined;
+  const aicCommand = [process.execPath, join(services.paths.install, 'bin/aic.cjs')] as const;
   const host: Host = {
     cwd: services.cwd,
-    aicCommand: [process.execPath, join(services.paths.install, 'bin/aic.cjs')],
+    aicCommand,
     store: pluginStore(services),
+    timers: pluginTimers(services, aicCommand),
     log: { warn: services.warn, debug: services.debug },
 
     config: (key) => valueAt(services.config, splitKey(key)),
+    settings: (section) => pluginSettings(services, section),
     isOn: (variable) => isOn(services.env, variable),
     secret: (reference) => useSecret(services, reference, 'plugin'),
     parseDuration,

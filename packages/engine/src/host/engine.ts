@@ -30,6 +30,7 @@ export function createEngine(
     recentCommands,
     audit: new AuditLog(context, redactor),
     registry: new Registry([coreContributor, agentContributor, ...contributors], context.warn),
+    timeline: async (range, kinds) => (await import('./create-host.ts')).createHost(engine).timeline(range, kinds),
     close: () => redactor.saveAliases(),
   };
   return engine;

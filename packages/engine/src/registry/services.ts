@@ -1,4 +1,4 @@
-import type { CommandRecord } from '@aic/plugin-sdk';
+import type { CommandRecord, Host } from '@aic/plugin-sdk';
 import type { AuditLog } from '../audit/audit-log.ts';
 import type { Context } from '../config/context.ts';
 import type { Redactor } from '../redact/redactor.ts';
@@ -11,4 +11,6 @@ export interface Services extends Context {
   readonly registry: Registry;
   /** This terminal's commands, oldest first. The layers above the engine know where they are. */
   readonly recentCommands: () => Promise<CommandRecord[]>;
+  /** Timeline sources are handed a Host, which only the top of the engine can make. */
+  readonly timeline: Host['timeline'];
 }

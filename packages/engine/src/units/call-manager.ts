@@ -14,7 +14,7 @@ export async function callManager({ env }: Context, program: string, args: strin
       'unit.manager',
       `\`${[program, ...args].join(' ')}\` failed: ${reason(error as ExecFileException)}`,
       {
-        hint: 'Run it from a login session, or add --no-load to write the file only. `aic daemon start` needs no service manager.',
+        hint: 'Run it from a login session, or add --no-load to write the file only. With no service manager, use `aic daemon start` for aicd and cron for a timer.',
       },
     );
   }

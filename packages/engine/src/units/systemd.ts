@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Context } from '../config/context.ts';
+import { parseDuration } from '../config/durations.ts';
 import { callManager, succeeds } from './call-manager.ts';
-import type { ServiceManager, Unit } from './unit.ts';
+import type { Scheduler, ServiceManager, TimedUnit, Unit, UnitName } from './unit.ts';
 
 export function systemd(context: Context): ServiceManager {
-  const fileOf = ({ name }: Unit): string => join(dirname(context.paths.configDir), 'systemd/user', `${name}.service`);
+  const fileOf = ({ name }: UnitName): string => unitFile(context, `${name}.service`);
   const systemctl = (...args: string[]): Promise<void> => callManager(context, 'systemctl', ['--user', ...args]);
-  const start = ({ name }: Unit): Promise<void> => systemctl('start', `${name}.service`);
+  const start = ({ name }: UnitName): Promise<void> => systemctl('start', `${name}.service`);
   return {
     fileOf,
     render,
@@ -22,17 +23,41 @@ export function systemd(context: Context): ServiceManager {
   };
 }
 
-function render({ name, description, argv: [program, ...args], env }: Unit): string {
-  // Variables are expanded in the arguments, and not in the program's path.
-  const words = [program, ...args.map((word) => word.split('$').join('$$'))];
+export function systemdScheduler(context: Context): Scheduler {
+  const systemctl = (...args: string[]): Promise<void> => callManager(context, 'systemctl', ['--user', ...args]);
+  const filesOf = (name: string): [string, string] => [
+    unitFile(context, `${name}.timer`),
+    unitFile(context, `${name}.service`),
+  ];
+  return {
+    filesOf,
+    render(unit) {
+      const [timer, service] = filesOf(unit.name);
+      // A run that hangs would otherwise hold up every later one.
+      const once = [...heading(unit), ...command(unit), 'Type=oneshot', 'TimeoutStartSec=60', ''];
+      return { [service]: once.join('\n'), [timer]: renderTimer(unit) };
+    },
+    intervalIn(schedule) {
+      const [, amount, unit = ''] = /^OnUnitActiveSec=(\d{1,9}) ?(s|sec|m|min|h|d)?\s*$/m.exec(schedule) ?? [];
+      return amount === undefined ? undefined : parseDuration(amount + unit.charAt(0)) / 1000;
+    },
+    async load(name) {
+      await systemctl('daemon-reload');
+      await systemctl('enable', `${name}.timer`);
+      await systemctl('restart', `${name}.timer`);
+    },
+    unload: (name) => systemctl('disable', '--now', `${name}.timer`),
+  };
+}
+
+function unitFile({ paths }: Context, name: string): string {
+  return join(dirname(paths.configDir), 'systemd/user', name);
+}
+
+function render(unit: Unit): string {
   return [
-    `# Written by aic. Make your own changes with \`systemctl --user edit ${name}\`.`,
-    '[Unit]',
-    `Description=${description}`,
-    '',
-    '[Service]',
-    `ExecStart=${words.map(quote).join(' ')}`,
-    ...Object.entries(env).map(([key, value]) => `Environment=${quote(`${key}=${value}`)}`),
+    ...heading(unit),
+    ...command(unit),
     'Restart=on-failure',
     'RestartSec=5',
     '# An invalid config stays invalid.',
@@ -42,6 +67,39 @@ function render({ name, description, argv: [program, ...args], env }: Unit): str
     'WantedBy=default.target',
     '',
   ].join('\n');
+}
+
+function renderTimer(unit: TimedUnit): string {
+  return [
+    ...heading({ ...unit, name: `${unit.name}.timer` }),
+    '[Timer]',
+    'OnActiveSec=1',
+    `OnUnitActiveSec=${unit.intervalSecs}`,
+    'AccuracySec=5',
+    '',
+    '[Install]',
+    'WantedBy=timers.target',
+    '',
+  ].join('\n');
+}
+
+function heading({ name, description }: Unit): string[] {
+  return [
+    `# Written by aic. Make your own changes with \`systemctl --user edit ${name}\`.`,
+    '[Unit]',
+    `Description=${description}`,
+    '',
+  ];
+}
+
+function command({ argv: [program, ...args], env }: Unit): string[] {
+  // Variables are expanded in the arguments, and not in the program's path.
+  const words = [program, ...args.map((word) => word.split('$').join('$$'))];
+  return [
+    '[Service]',
+    `ExecStart=${words.map(quote).join(' ')}`,
+    ...Object.entries(env).map(([key, value]) => `Environment=${quote(`${key}=${value}`)}`),
+  ];
 }
 
 function quote(word: string): string {

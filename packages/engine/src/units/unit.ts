@@ -20,17 +20,35 @@ export interface Unit {
   env: Record<string, string>;
 }
 
+export type UnitName = Pick<Unit, 'name'>;
+
 /** systemd or launchd. */
 export interface ServiceManager {
-  fileOf(unit: Unit): string;
+  fileOf(unit: UnitName): string;
   render(unit: Unit): string;
   /** Has the unit, whose file is written, start at each login. */
-  enable(unit: Unit): Promise<void>;
-  start(unit: Unit): Promise<void>;
+  enable(unit: UnitName): Promise<void>;
+  start(unit: UnitName): Promise<void>;
   /** False if the manager does not have the unit, or cannot be reached. */
-  startIfLoaded(unit: Unit): Promise<boolean>;
+  startIfLoaded(unit: UnitName): Promise<boolean>;
   /** Also stops it. */
-  disable(unit: Unit): Promise<void>;
+  disable(unit: UnitName): Promise<void>;
+}
+
+/** A program for it to run at intervals. */
+export interface TimedUnit extends Unit {
+  intervalSecs: number;
+}
+
+export interface Scheduler {
+  /** The first holds the schedule. */
+  filesOf(name: string): [string, ...string[]];
+  /** The text of each file, by its path. */
+  render(unit: TimedUnit): Record<string, string>;
+  intervalIn(schedule: string): number | undefined;
+  /** Starts the timer as its files now read, and at each login. */
+  load(name: string): Promise<void>;
+  unload(name: string): Promise<void>;
 }
 
 /** What a unit needs in order to use the same files as the user's shell. */

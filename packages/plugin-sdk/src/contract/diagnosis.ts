@@ -45,6 +45,8 @@ export interface DiagnosisReport {
   auto_findings: Finding[];
   /** `detail` is why a probe could not look or, if it could, the part that it missed. */
   probes: { id: string; status: ProbeStatus; duration_ms: number; detail: string | null }[];
+  /** What changed in the period and may bear on the symptom, the likeliest first. Empty unless snapshots are recorded. */
+  recent_changes: RecentChange[];
   /** The bundle's path, if one was written. */
   bundle: string | null;
   /** Only from `aic diagnose --fleet`. */
@@ -55,4 +57,10 @@ export interface Fleet {
   hosts: string[];
   /** Each fault with the hosts that share it, ranked as findings are. */
   groups: { rule_id: string; subject: string; severity: Severity; message: string; hosts: string[] }[];
+}
+
+export interface RecentChange {
+  /** When it was first seen. It happened after the look before. */
+  at: string;
+  summary: string;
 }

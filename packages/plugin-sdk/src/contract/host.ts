@@ -1,11 +1,13 @@
 import type { CommandRecord } from './command-record.ts';
 import type { Comparison, Look } from './comparison.ts';
+import type { ConfigSection } from './config-section.ts';
 import type { DiagnoseRequest, DiagnosisReport, Observation } from './diagnosis.ts';
 import type { EventName, Events } from './events.ts';
 import type { EndpointName, HttpRequest } from './http.ts';
 import type { Redacted } from './redacted.ts';
 import type { Store } from './store.ts';
 import type { TimelineEntry, TimelineKind, TimeRange } from './timeline-source.ts';
+import type { Timers } from './timers.ts';
 
 /** What aic hands to a plugin's code. */
 export interface Host {
@@ -13,6 +15,7 @@ export interface Host {
   /** The command line that starts this same aic, for a child process or a timer. */
   readonly aicCommand: readonly [string, ...string[]];
   readonly store: Store;
+  readonly timers: Timers;
   readonly log: {
     /** Shown to the user once, on stderr. */
     warn(message: string): void;
@@ -22,6 +25,8 @@ export interface Host {
 
   /** The table of `config.toml` at a dotted key, or undefined if the user has none. */
   config(key: string): unknown;
+  /** A plugin's own table, or an empty one. One that does not match its schema is an error that names the line. */
+  settings(section: ConfigSection): Promise<Record<string, unknown>>;
   /** Whether an environment variable is set to anything but empty, `0`, `false`, `no` or `off`. */
   isOn(variable: string): boolean;
   /** The value behind a configured secret: a literal, `env:NAME` or `keychain:ACCOUNT`. */

@@ -18,6 +18,8 @@ export interface TimelineEntry {
   topics?: readonly string[];
   /** What was measured then, for charts, by a name that ends in its unit: `memory %`, `disk /var %`. */
   metrics?: Record<string, number>;
+  /** Of a `snapshot`: its redacted facts by probe id, which `diagnose` compares with the present. */
+  facts?: Record<string, unknown>;
   /** The source's own description of it, as JSON. */
   data?: Record<string, unknown>;
 }

@@ -3,7 +3,8 @@ import type { DiagnoseRequest, Facts, Fleet, Host, RemoteHost } from '@aic/plugi
 import type { Services } from '../../registry/services.ts';
 import { listProbes } from '../collect/catalog.ts';
 import { DEFAULT_SINCE_SECS } from '../collect/collect-facts.ts';
-import { diagnose, readSymptom, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
+import { diagnoseWithChanges } from '../compare/recent-changes.ts';
+import { readSymptom, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 import { evidenceMarkdown } from '../report/evidence.ts';
 import { judgeHosts } from '../report/judge.ts';
 import { presentable, presentableResult } from '../report/presentable.ts';
@@ -37,7 +38,7 @@ export function runRemoteDiagnosis(
 
 async function diagnoseRemote(services: Services, pluginHost: Host, options: RemoteOptions): Promise<Diagnosis> {
   const { symptom, sinceSecs = DEFAULT_SINCE_SECS, preferSource = false, signal } = options;
-  const lookHere = (): Promise<Diagnosis> => diagnose(services, { symptom, sinceSecs, signal });
+  const lookHere = (): Promise<Diagnosis> => diagnoseWithChanges(services, { symptom, sinceSecs, signal });
   const name = options.host === undefined ? undefined : hostName(options.host.trim());
   const isHere = name !== undefined && isThisHost(name);
   if (isHere && !preferSource && !isLoopback(name)) return lookHere();

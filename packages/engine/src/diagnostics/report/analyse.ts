@@ -6,6 +6,7 @@ import type { Message } from '../../llm/model.ts';
 import { openModel } from '../../llm/open-model.ts';
 import { estimateRequestTokens } from '../../llm/tokens.ts';
 import type { Services } from '../../registry/services.ts';
+import { changesMarkdown } from '../compare/recent-changes.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { dropFalseCitations } from './citations.ts';
 import { evidenceMarkdown, findingsMarkdown } from './evidence.ts';
@@ -28,7 +29,7 @@ export async function analyse(
     const messages = fitPrompt(services, diagnosis, model.contextTokens - maxTokens);
     const answer = await complete(model, { feature: 'diagnose', messages, maxTokens, signal });
     const citable = diagnosis.probes.filter(({ status }) => status === 'ok').map(({ id }) => id);
-    const analysis = dropFalseCitations(answer, citable);
+    const analysis = dropFalseCitations(answer, diagnosis.changes ? [...citable, 'recent_changes'] : citable);
     if (analysis === '') services.warn("The model's answer rested on no evidence, and was left out.");
     return redactor.hideSecrets(redactor.restore(analysis)) || null;
   } catch (error) {
@@ -39,7 +40,7 @@ export async function analyse(
 }
 
 /** Each probe's most telling lines come first, so a small window gets fewer of each, and in the end the findings alone. */
-function fitPrompt(services: Services, { symptom, findings, probes }: Diagnosis, budget: number): Message[] {
+function fitPrompt(services: Services, { symptom, findings, probes, changes }: Diagnosis, budget: number): Message[] {
   const { redactor } = services;
   const system = redactor.redact(instructions(answerLanguage(services)));
   const promptWith = (evidence: string): Message[] => [
@@ -52,7 +53,7 @@ function fitPrompt(services: Services, { symptom, findings, probes }: Diagnosis,
     },
   ];
   for (const lines of LINES_EACH) {
-    const messages = promptWith(evidenceMarkdown(probes, lines));
+    const messages = promptWith(evidenceMarkdown(probes, lines) + (changes ? `\n${changesMarkdown(changes)}` : ''));
     if (estimateRequestTokens({ messages }) <= budget) return messages;
   }
   return promptWith('Left out for lack of room.');
