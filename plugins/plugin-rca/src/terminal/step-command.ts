@@ -14,7 +14,7 @@ export abstract class StepCommand extends RcaCommand {
   protected abstract readonly step: Step;
 
   protected async perform(host: Host): Promise<Outcome> {
-    const { args, flags } = await this.parse(this.ctor as typeof StepCommand & (new () => StepCommand));
+    const { args, flags } = await this.parse({ args: StepCommand.args, flags: StepCommand.flags, enableJsonFlag: true });
     const meta = await changeStatus(host, findIncident(host, args.id), this.step, flags.note);
     const next = meta.status === 'closed' ? ` For its post-mortem: aic rca report ${meta.id} --write` : '';
     return { document: meta, lines: [`${meta.id} is ${meta.status}.${next}`] };

@@ -17,7 +17,7 @@ export abstract class VerdictCommand extends RcaCommand {
   protected abstract readonly verdict: Verdict;
 
   protected async perform(host: Host): Promise<Outcome> {
-    const { args, flags } = await this.parse(this.ctor as typeof VerdictCommand & (new () => VerdictCommand));
+    const { args, flags } = await this.parse({ args: VerdictCommand.args, flags: VerdictCommand.flags, enableJsonFlag: true });
     const meta = findIncident(host, flags.incident);
     const hypothesis = await judgeHypothesis(host, meta, args.hypothesis, this.verdict, flags);
     return {
