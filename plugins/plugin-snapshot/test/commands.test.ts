@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { openChat } from '@aic/test-kit/drive-chat';
 import { needsPrograms } from '@aic/test-kit/needs';
 import { privateHost, type PrivateHost } from '@aic/test-kit/private-host';
 import { runAic, runProgram } from '@aic/test-kit/run-program';
 import { scratchHome } from '@aic/test-kit/scratch-home';
+import { waitFor } from '@aic/test-kit/wait-for';
 import { expect } from 'chai';
 
 describe('aic snapshot', () => {
@@ -11,6 +13,26 @@ describe('aic snapshot', () => {
     const { code, stdout, stderr } = await runAic(scratch, ['snapshot', 'capture']);
     expect([code, stdout, existsSync(scratch.paths.data)]).to.deep.equal([0, '', false]);
     expect(stderr).to.contain('--force');
+  });
+
+  it('records in a chat, under a badge, on an alert and on /compare', async () => {
+    const scratch = scratchHome({ AIC_SNAPSHOT_RECORD: '1' });
+    scratch.writeConfig('[diagnose.thresholds]\n"memory.low" = 0.01\n');
+    const file = `${scratch.paths.data}/snapshots/snapshots.jsonl`;
+    const saved = (kind: string) =>
+      waitFor(
+        `a snapshot of kind ${kind}`,
+        () => existsSync(file) && readFileSync(file, 'utf8').includes(`"kind":"${kind}"`),
+      );
+    const terminal = await openChat(scratch);
+    try {
+      await terminal.shows('● REC');
+      await saved('alert');
+      terminal.type('/compare\r');
+      await saved('compare');
+    } finally {
+      terminal.close();
+    }
   });
 
   it('installs a timer that systemd accepts, no faster than each minute, and removes it', async function () {

@@ -1,5 +1,5 @@
 import type { FunctionTool } from '@aic/plugin-sdk';
-import { diagnose } from '../../diagnostics/diagnose.ts';
+import { changesMarkdown, diagnoseWithChanges } from '../../diagnostics/compare/recent-changes.ts';
 import { evidenceMarkdown, findingsMarkdown } from '../../diagnostics/report/evidence.ts';
 import type { Services } from '../../registry/services.ts';
 import { parameters } from './parameters.ts';
@@ -13,9 +13,10 @@ export function diagnoseTool(services: Services): FunctionTool<{ symptom?: strin
     parameters: parameters({ symptom: 'string' }),
     effect: 'read',
     async run({ symptom }, { signal }) {
-      const { findings, probes } = await diagnose(services, { symptom, signal });
+      const { findings, probes, changes } = await diagnoseWithChanges(services, { symptom, signal });
       const evidence = evidenceMarkdown(probes, LINES_EACH);
-      return `${findingsMarkdown(findings)}\nThe first lines of each probe; run_probe gives the rest.\n\n${evidence}`;
+      const recent = changes ? `\n${changesMarkdown(changes)}` : '';
+      return `${findingsMarkdown(findings)}${recent}\nThe first lines of each probe; run_probe gives the rest.\n\n${evidence}`;
     },
   };
 }
