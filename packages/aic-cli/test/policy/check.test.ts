@@ -24,7 +24,7 @@ describe('aic policy check', () => {
 
   it('takes a line as several words, and runs nothing', async () => {
     const scratch = scratchHome();
-    const { code, stdout } = await runAic(scratch, ['policy', 'check', '--', 'touch', 'a b']);
+    const { code, stdout } = await runAic(scratch, ['policy', 'check', 'touch', 'a b']);
     expect(code).to.equal(0);
     expect(stdout).to.match(/^confirm: .*\n {2}touch 'a b' {2}\(confined \+ workspace-write\)\n$/);
     expect(existsSync(join(scratch.cwd, 'a b'))).to.equal(false);

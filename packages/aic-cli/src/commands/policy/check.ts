@@ -20,6 +20,7 @@ export class PolicyCheck extends CoreCommand<Verdict> {
     "aic policy check -- 'ps aux --sort=-rss | head'",
     'aic policy check --stdin < lines.txt',
   ];
+  static override strict = false;
   static override flags = {
     stdin: Flags.boolean({
       default: false,
