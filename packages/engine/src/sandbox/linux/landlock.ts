@@ -54,16 +54,15 @@ class Ruleset {
 
   allowBelow(roots: readonly string[], rights: number, holes: readonly string[] = []): void {
     if ((rights & this.#handled) === 0) return;
+    const namesByFolder = new Map<string, string[]>();
     for (const path of roots.flatMap((root) => carve(root, holes, 'latin1'))) {
-      const name = Buffer.from(`${path}\0`, 'latin1');
-      const fd = this.#kernel.attempt('openat', AT_FDCWD, name, O_PATH | O_CLOEXEC | constants.O_NOFOLLOW);
-      if (fd < 0) continue;
-      const isFile = (rights & FOLDER_RIGHTS) !== 0 && !fstatSync(fd).isDirectory();
-      // A rule for a link itself allows nothing. One further up the path was swapped in since, and is not followed.
-      if (readlinkSync(`/proc/self/fd/${fd}`, 'latin1') === path)
-        this.#allow(fd, isFile ? rights & ~FOLDER_RIGHTS : rights);
-      closeSync(fd);
+      const slash = path.lastIndexOf('/');
+      const folder = path.slice(0, slash) || '/';
+      const names = namesByFolder.get(folder) ?? [];
+      names.push(path.slice(slash + 1) || '.');
+      namesByFolder.set(folder, names);
     }
+    for (const [folder, names] of namesByFolder) this.#allowIn(folder, names, rights);
   }
 
   /** `/dev/stderr` and its kin open the file or terminal behind a descriptor afresh, for what it already allows. */
@@ -78,6 +77,27 @@ class Ruleset {
 
   enforce(): void {
     this.#kernel.call('landlock_restrict_self', this.#fd, 0);
+  }
+
+  /** The folder is checked once for all of its names, since one such as /tmp may hold thousands. */
+  #allowIn(folder: string, names: readonly string[], rights: number): void {
+    const parent = this.#open(AT_FDCWD, folder);
+    if (parent < 0) return;
+    // A rule for a link itself allows nothing. One further up the path was swapped in since, and is not followed.
+    const isInPlace = readlinkSync(`/proc/self/fd/${parent}`, 'latin1') === folder;
+    for (const name of isInPlace ? names : []) {
+      const fd = this.#open(parent, name);
+      if (fd < 0) continue;
+      const isFile = (rights & FOLDER_RIGHTS) !== 0 && !fstatSync(fd).isDirectory();
+      this.#allow(fd, isFile ? rights & ~FOLDER_RIGHTS : rights);
+      closeSync(fd);
+    }
+    closeSync(parent);
+  }
+
+  #open(parent: number, name: string): number {
+    const bytes = Buffer.from(`${name}\0`, 'latin1');
+    return this.#kernel.attempt('openat', parent, bytes, O_PATH | O_CLOEXEC | constants.O_NOFOLLOW);
   }
 
   #allow(fd: number, rights: number): void {
