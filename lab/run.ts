@@ -12,7 +12,7 @@ import { mistakes } from './verdict.ts';
 
 /** As cron would run it: no terminal, no input and hardly any environment. */
 const DIAGNOSE = `user=$1; shift
-  mkdir -p /home/$user && chown $user /home/$user || true
+  install -d -o $user /home/$user 2>/dev/null || true
   exec setpriv --reuid $user --regid $user --clear-groups env -i HOME=/home/$user PATH=/usr/bin:/bin \\
     /opt/bin/node /opt/aic/bin/aic.cjs diagnose "$@" </dev/null`;
 

@@ -43,7 +43,7 @@ def write_direct(path):
 
 
 def hang_mount(folder):
-    """A FUSE server that answers the kernel's greeting, and nothing after it."""
+    """A FUSE server that answers only the kernel's greeting. Whoever waits for a request that it took cannot be killed."""
     os.makedirs(folder)
     device = os.open("/dev/fuse", os.O_RDWR)
     options = b"fd=%d,rootmode=40000,user_id=0,group_id=0,allow_other" % device
@@ -52,6 +52,9 @@ def hang_mount(folder):
     (request,) = struct.unpack_from("Q", os.read(device, 1024 * KB), 8)
     answer = struct.pack("IIIIHHI", 7, 22, 0, 0, 0, 0, 4 * KB)
     os.write(device, struct.pack("IiQ", 16 + len(answer), 0, request) + answer)
+    ready()
+    for _ in range(1000):
+        os.read(device, 1024 * KB)
 
 
 def hold_memory(megabytes):

@@ -12,7 +12,7 @@ export const processFaults: Scenario[] = [
   },
   {
     name: 'OOM kill',
-    make: `mknod /dev/kmsg c 1 11; ${OOM_KILL}; await sh -c 'dmesg | tail -n 20 | grep "Killed process.*resizer"'`,
+    make: `mknod /dev/kmsg c 1 11; ${OOM_KILL}`,
     symptom: 'my worker died',
     finds: [{ rule: 'memory.oom-kill', culprit: 'resizer', says: '/worker reached its memory limit (32 MB)' }],
   },

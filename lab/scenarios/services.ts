@@ -25,6 +25,12 @@ export const serviceFaults: Scenario[] = [
     finds: [{ rule: 'disk.full', culprit: '/srv/db/wal' }],
   },
   {
+    name: 'flood of errors in the journal',
+    init: 'systemd',
+    make: `service mailer 'seq -f "ERROR mail %g: relay denied" 50; exec sleep 600'; await logged mailer 'mail 50'`,
+    finds: [{ rule: 'logs.errors', culprit: 'mailer.service', says: '50 times' }],
+  },
+  {
     name: 'flood of errors in a log',
     make: `log /var/log/shop/app.log 300 '5 min ago' 'ERROR order %g: payment gateway timed out'`,
     finds: [{ rule: 'logs.errors', culprit: '/var/log/shop/app.log', says: '300 times' }],

@@ -62,6 +62,14 @@ export const storageFaults: Scenario[] = [
     finds: [{ rule: 'disk.full', culprit: '/home/alice/core' }],
   },
   {
+    name: 'no room anywhere, and a hung mount',
+    make: 'start archivefs hang_mount /srv/archive; fill /var/tmp/export.csv 70000',
+    finds: [
+      { rule: 'mount.hung', culprit: 'archivefs' },
+      { rule: 'disk.full', culprit: '/var/tmp/export.csv' },
+    ],
+  },
+  {
     name: "an ordinary user's own home is read-only",
     make: 'disk /home size=4m; fill /home/alice/notes 8; chown alice /home/alice; mount -o remount,ro /home',
     user: 'alice',

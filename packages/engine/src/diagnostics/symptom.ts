@@ -5,8 +5,13 @@
 const SIGNS: [topics: string, english: string, korean: string][] = [
   [
     'disk',
-    'disks?\\b|storage|space\\b|enospc|file ?system|volume|partition|mount|d[fu]\\b|fs\\b|quota|deleted|writ(?:e|es|ing) fail|can(?:not|.?t) write',
-    '디스크|용량|저장|공간|파티션|볼륨|마운트|파일 ?시스템',
+    'disks?\\b|storage|file ?system|volume|partition|mount|d[fu]\\b|fs\\b|deleted|writ(?:e|es|ing) fail|can(?:not|.?t) write',
+    '디스크|저장|파티션|볼륨|마운트|파일 ?시스템',
+  ],
+  [
+    'space disk',
+    '(?<!heap |swap |address )space\\b|enospc|quota|(?:disk|storage|system|volume|partition|fs|var|tmp|home|root) .{0,12}(?:full|fill|usage|pressure)|(?:full|out of|low) disk',
+    '용량|공간|디스크.{0,4}(?:가득|꽉|풀|부족|사용)',
   ],
   ['inodes disk', 'inode', '아이노드'],
   ['read-only disk', 'read.?only|erofs|writ(?:e|es|ing) fail|can(?:not|.?t) write', '읽기 ?전용|쓰기 ?(?:실패|불가)'],

@@ -19,7 +19,7 @@ export const cgroupsProbe: Probe<CgroupFacts> = {
 async function collect(context: ProbeContext): Promise<CgroupFacts> {
   const { root } = context;
   const places = listCgroups(root);
-  if (places.length === 0) context.giveUp('unavailable', 'no control groups are mounted');
+  if (places.length === 0) context.giveUp('unavailable', 'no cgroup controller is mounted');
   const members = new Map(places.map((place) => [place, readCgroupPids(root, place)]));
   const groups = await Promise.all(
     places.map(async (place) => {

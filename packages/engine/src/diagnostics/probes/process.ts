@@ -90,8 +90,9 @@ function sample(root: string): Sampled[] {
 }
 
 function busyThreads(root: string, then: ProcessStat, now: ProcessStat): number {
-  if (now.cpuTicks === then.cpuTicks) return 0;
-  if (now.threads === 1) return then.state === 'R' && now.state === 'R' ? 1 : 0;
+  // One that is starved or throttled wants a core all along, and may not get a single tick.
+  const runnable = then.state === 'R' && now.state === 'R';
+  if (now.threads === 1 || now.cpuTicks === then.cpuTicks) return Number(runnable);
   return countRunningThreads(root, now.pid);
 }
 

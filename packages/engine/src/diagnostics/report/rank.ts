@@ -24,10 +24,9 @@ export function rank<Each extends Judged>(
   };
   const scored = all.map((judged) => {
     const { severity, confidence = 'high' } = judged.finding;
-    return {
-      judged,
-      score: relevance(judged) * 100 + Number(severity === 'crit') * 10 + CONFIDENCE.indexOf(confidence),
-    };
+    const isClosest = topics.includes(judged.topics[0] ?? '');
+    const amongEquals = Number(severity === 'crit') * 10 + Number(isClosest) * 5 + CONFIDENCE.indexOf(confidence);
+    return { judged, score: relevance(judged) * 100 + amongEquals };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ judged }) => judged);
 }

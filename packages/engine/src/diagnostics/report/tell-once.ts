@@ -27,8 +27,14 @@ export function tellOnce(all: readonly Judged[]): Judged[] {
       const effects = all.filter((other) => other !== root && rootOf(other) === root);
       const severity = effects.some(({ finding }) => finding.severity === 'crit') ? 'crit' : root.finding.severity;
       const topics = [...root.topics, ...effects.flatMap((effect) => effect.topics)];
-      return { ...root, finding: { ...root.finding, severity }, topics, effects };
+      const further = effects.filter(({ finding }) => !isRestatement(finding, root.finding));
+      return { ...root, finding: { ...root.finding, severity }, topics, effects: further };
     });
+}
+
+/** Such as "/var is filling up because of java", beside "/var is full because of java". */
+function isRestatement({ subject, culprit }: RuleFinding, cause: RuleFinding): boolean {
+  return subject === cause.subject && culprit !== undefined && culprit.detail === cause.culprit?.detail;
 }
 
 function explains(cause: Judged, effect: Judged): boolean {

@@ -42,6 +42,8 @@ export interface Consumer {
   /** How many of that name there are, and what they use together. */
   count: number;
   amount: number;
+  /** Of all that have that name, the heaviest first. */
+  pids: number[];
 }
 
 /** The programs that use the most of something. Forty workers of one server count as one consumer. */
@@ -53,9 +55,15 @@ export function consumers(processes: readonly ProcessInfo[], amountOf: (process:
   const groups = groupsOf(users, ({ name, script }) => `${name} ${script ?? ''}`).map((group) => {
     const amount = sum(group, amountOf);
     const alone = amountOf(group[0]) >= amount * 0.75;
-    return { process: group[0], count: alone ? 1 : group.length, amount: alone ? amountOf(group[0]) : amount };
+    const share = alone ? { count: 1, amount: amountOf(group[0]) } : { count: group.length, amount };
+    return { process: group[0], pids: group.map(({ pid }) => pid), ...share };
   });
   return top(groups, ({ amount }) => amount, 3);
+}
+
+/** Its use of CPU, and a hair more for wanting some, so that one which got none still counts as a consumer. */
+export function cpuDemand({ cpu_percent, busy_threads }: ProcessInfo): number {
+  return cpu_percent + busy_threads / 100;
 }
 
 export function describeConsumer(facts: Facts, { process, count }: Consumer): string {

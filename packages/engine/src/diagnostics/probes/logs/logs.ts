@@ -6,6 +6,7 @@ import { attempt } from '../../procfs/read.ts';
 import { groupsOf, top } from '../../tally.ts';
 import { JOURNALCTL, journalAccess, sinceFlag } from './journal.ts';
 import { readLogFiles, type LoggedError } from './log-files.ts';
+import { readsAsError } from './recent-errors.ts';
 
 export const KEPT_PATTERNS = 20;
 
@@ -37,14 +38,13 @@ async function collect(context: ProbeContext): Promise<LogFacts> {
 }
 
 async function readJournal(context: ProbeContext): Promise<LoggedError[] | undefined> {
-  const options = [
-    '--output=json',
-    '--output-fields=MESSAGE,UNIT,_SYSTEMD_UNIT,SYSLOG_IDENTIFIER',
-    '--priority=err',
-    '--lines=2000',
-  ];
+  const options = ['--output=json', '--output-fields=MESSAGE,UNIT,_SYSTEMD_UNIT,SYSLOG_IDENTIFIER', '--lines=2000'];
+  const read = async (priority: string): Promise<LoggedError[]> =>
+    parseJournal(await context.run([...JOURNALCTL, ...options, `--priority=${priority}`, sinceFlag(context.sinceSecs)]));
   try {
-    return parseJournal(await context.run([...JOURNALCTL, ...options, sinceFlag(context.sinceSecs)]));
+    // Whatever a service prints is filed as info, so there only its words show an error.
+    const [errors, others] = await Promise.all([read('err'), read('warning..info')]);
+    return [...errors, ...others.filter(({ text }) => readsAsError(text))];
   } catch (error) {
     context.missed(`the journal: ${systemReason(error)}`);
     return undefined;

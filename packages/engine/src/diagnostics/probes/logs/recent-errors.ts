@@ -10,8 +10,12 @@ export function recentErrors(log: string, sinceMs: number, modified: Date): stri
   let time = modified.getTime();
   return log.split(/\r?\n/).filter((line) => {
     time = timeOf(line.slice(0, TIME_WITHIN), modified) || time;
-    return time >= sinceMs && ERROR_LEVEL.test(line);
+    return time >= sinceMs && readsAsError(line);
   });
+}
+
+export function readsAsError(line: string): boolean {
+  return ERROR_LEVEL.test(line);
 }
 
 /** NaN if there is none. A time with no zone is local. */

@@ -1,7 +1,7 @@
 import type { Facts, FindingRule, ProcessInfo } from '@aic/plugin-sdk';
 import { cores, percent } from '../../wording/amounts.ts';
 import { groupName, innermost, limitFile } from '../cgroup-limits.ts';
-import { blame, consumers, describeConsumer, processesIn } from '../culprits.ts';
+import { blame, consumers, cpuDemand, describeConsumer, processesIn } from '../culprits.ts';
 import { aCgroup, aProcess } from '../example-facts.ts';
 import { isBatchWork } from './batch-work.ts';
 
@@ -19,7 +19,7 @@ export const cgroupThrottled: FindingRule<Facts<'cgroups'>> = {
   judge: (facts, { threshold, topics }) =>
     innermost(facts.cgroups.groups.filter(({ cpu }) => cpu && cpu.throttled_percent >= threshold)).flatMap((group) => {
       const { cpu, path, pids } = group;
-      const [user] = consumers(processesIn(facts, pids), (each) => each.cpu_percent + each.busy_threads / 100);
+      const [user] = consumers(processesIn(facts, pids), cpuDemand);
       // With nobody else at work, it was aic that used the quota.
       if (!cpu || !user || (user.amount < cpu.limit_cores * 10 && user.process.busy_threads === 0)) return [];
       if (!topics.includes('cpu') && isBatchWork(facts, user.process)) return [];

@@ -1,6 +1,6 @@
 import type { Cgroup, Facts, FindingRule, OomKill, RuleFinding } from '@aic/plugin-sdk';
 import { isWithin } from '../../procfs/mounts.ts';
-import { groupsOf } from '../../tally.ts';
+import { groupsOf, top } from '../../tally.ts';
 import { count, duration, size } from '../../wording/amounts.ts';
 import { named } from '../../wording/names.ts';
 import { groupLinks, groupName, innermost } from '../cgroup-limits.ts';
@@ -25,7 +25,10 @@ export const oomKill: FindingRule<Facts<'kernel_log'>> = {
   explains: FAILURES,
   judge: (facts) =>
     groupsOf(
-      facts.kernel_log.oom_kills.filter((kill) => concernsThisHost(facts, kill)).reverse(),
+      facts.kernel_log.oom_kills
+        .map((kill) => ({ ...kill, cgroup: kill.cgroup && pathFromHere(facts, kill.cgroup) }))
+        .filter((kill) => concernsThisHost(facts, kill))
+        .reverse(),
       ({ cgroup }) => cgroup,
     ).map((kills) => describeKills(facts, kills)),
   examples: {
@@ -39,6 +42,11 @@ export const oomKill: FindingRule<Facts<'kernel_log'>> = {
         name: 'a service, again and again',
         says: 'api.service reached its memory limit',
         facts: killed({ cgroup: '/system.slice/api.service' }, { cgroup: '/system.slice/api.service', pid: 500 }),
+      },
+      {
+        name: 'seen from inside a container',
+        says: 'the cgroup /app reached its memory limit',
+        facts: { ...killed({ cgroup: '/lxc/web/app' }), ...counted(600), host: aHost({ container: { age_secs: 900 } }) },
       },
     ],
     quiet: [
@@ -79,6 +87,16 @@ export const cgroupOomKill: FindingRule<Facts<'cgroups'>> = {
     ],
   },
 };
+
+/** The kernel log names a group from the machine's root, of which a container sees only the end. */
+function pathFromHere({ cgroups, host }: Facts, path: string): string {
+  const hit = cgroups?.groups.filter(({ oom_kills }) => oom_kills) ?? [];
+  const [group] = top(
+    hit.filter((each) => path.endsWith(each.path)),
+    (each) => each.path.length,
+  );
+  return host?.container && group ? group.path : path;
+}
 
 /** The kernel log is the whole machine's. A container has no part in what happened before it, in a group it cannot see. */
 function concernsThisHost(facts: Facts, { secs_ago, cgroup }: OomKill): boolean {

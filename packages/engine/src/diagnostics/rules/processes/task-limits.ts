@@ -9,6 +9,8 @@ import { aCgroup, aProcess, manyProcesses } from '../example-facts.ts';
 
 /** A service that never forks may be given a limit of just its own threads. */
 const SMALLEST_MEANT_LIMIT = 5;
+/** A process with less than this share of the tasks is not why they ran out. */
+const TELLING_SHARE = 0.1;
 
 const forking = [
   aProcess({ name: 'cron', user_task_limit: 100 }),
@@ -37,13 +39,10 @@ export const cgroupTasks: FindingRule<Facts<'cgroups'>> = {
     ).flatMap((group) => {
       if (!group.tasks) return [];
       const raise = `raise the limit in ${limitFile(group, 'pids.max', 'pids.max')}`;
-      const finding = describeLimit(
-        facts,
-        `${groupName(facts, group)} has`,
-        group.tasks,
-        processesIn(facts, group.pids),
-        raise,
-      );
+      // Zombies count against the limit, but are no longer listed as members.
+      const zombies = facts.process?.processes.filter(({ state, ppid }) => state === 'Z' && group.pids.includes(ppid));
+      const members = new Set([...processesIn(facts, group.pids), ...(zombies ?? [])]);
+      const finding = describeLimit(facts, `${groupName(facts, group)} has`, group.tasks, [...members], raise);
       return { ...finding, subject: group.path, links: [...groupLinks(group.path), 'errno:EAGAIN'] };
     }),
   examples: {
@@ -52,6 +51,14 @@ export const cgroupTasks: FindingRule<Facts<'cgroups'>> = {
         name: 'children pile up',
         says: '98 of the 100 tasks that its pids limit allows: cron (pid 412) has 97 children',
         facts: limitedTo(100, 98),
+      },
+      {
+        name: 'zombies pile up',
+        says: 'java (pid 412) has 31 children',
+        facts: {
+          cgroups: { groups: [aCgroup({ tasks: { count: 32, limit: 32, refused_now: 0 } })] },
+          process: { processes: [aProcess(), ...manyProcesses(31, { state: 'Z', ppid: 412 })] },
+        },
       },
     ],
     quiet: [
@@ -134,7 +141,8 @@ function describeLimit(
     tasks: process.threads,
     has: count(process.threads, 'thread'),
   }));
-  const [maker] = top([...parents, ...threaded], ({ tasks }) => tasks, 1);
+  const suspects = [...parents, ...threaded].filter(({ tasks }) => tasks > 1 && tasks >= use.count * TELLING_SHARE);
+  const [maker] = top(suspects, ({ tasks }) => tasks, 1);
   return {
     severity: use.refused_now ? 'crit' : severityAt(percentOf(use.count, use.limit)),
     message: `${opening} ${use.count} of the ${use.limit} tasks that its pids limit allows${maker ? `: ${identify(facts, maker.process)} has ${maker.has}` : ''}.`,

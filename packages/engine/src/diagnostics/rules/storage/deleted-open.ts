@@ -14,6 +14,7 @@ const held = (bytes: number): DeletedFileFacts => ({
 export const deletedOpen: FindingRule<Facts<'deleted_files' | 'disk'>> = {
   id: 'disk.deleted-open',
   needs: ['deleted_files', 'disk'],
+  topics: ['disk', 'space'],
   threshold: 20,
   judge: (facts, { threshold, topics }) =>
     facts.disk.filesystems.flatMap((filesystem) => {

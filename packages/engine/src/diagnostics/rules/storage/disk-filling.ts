@@ -9,6 +9,7 @@ const filling = { growth_bytes_per_sec: 100 * MB };
 export const diskFilling: FindingRule<Facts<'disk' | 'files'>> = {
   id: 'disk.filling',
   needs: ['disk', 'files'],
+  topics: ['disk', 'space'],
   judge: (facts) =>
     facts.disk.filesystems.filter(isFillingFast).flatMap((filesystem) => {
       // The files are sampled after the disks, so a file that keeps the pace shows that this was no single burst.

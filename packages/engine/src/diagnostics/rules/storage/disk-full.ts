@@ -11,6 +11,7 @@ const java = { pid: 412, name: 'java' };
 export const diskFull: FindingRule<Facts<'disk'>> = {
   id: 'disk.full',
   needs: ['disk'],
+  topics: ['disk', 'space'],
   explains: ['disk.filling', 'disk.deleted-open', ...FAILURES],
   judge: (facts, { threshold }) =>
     facts.disk.filesystems

@@ -14,7 +14,7 @@ const MADE_ON_DEMAND = ['xfs', 'zfs'];
 export const diskInodes: FindingRule<Facts<'disk'>> = {
   id: 'disk.inodes',
   needs: ['disk'],
-  topics: ['inodes', 'disk'],
+  topics: ['inodes', 'disk', 'space'],
   explains: FAILURES,
   judge: (facts, { threshold }) =>
     facts.disk.filesystems.flatMap((filesystem) => {

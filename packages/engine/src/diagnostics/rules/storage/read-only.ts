@@ -5,10 +5,10 @@ import { FAILURES } from '../error-links.ts';
 import { aDisk } from '../example-facts.ts';
 
 const SIGNS = {
-  forced: 'it was mounted writable, and has since been switched to read-only',
-  'against-fstab': '/etc/fstab has it writable',
-  'after-writes': 'it was being written to until lately',
-  unused: 'it is of a kind that is usually writable',
+  forced: 'it was mounted writable, and has since been switched',
+  'against-fstab': 'it was remounted, since /etc/fstab has it writable',
+  'after-writes': 'it seems to have been remounted, since it has recent writes',
+  unused: 'it may have been mounted so by mistake',
 };
 
 export const diskReadOnly: FindingRule<Facts<'disk'>> = {
@@ -52,7 +52,7 @@ export const diskReadOnly: FindingRule<Facts<'disk'>> = {
       },
       {
         name: 'remounted by hand',
-        says: 'written to until lately',
+        says: 'seems to have been remounted',
         facts: { disk: aDisk(40, { read_only: 'after-writes' }) },
       },
       {
