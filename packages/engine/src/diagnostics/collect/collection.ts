@@ -43,7 +43,7 @@ export class Collection {
   async #run({ plugin, definition: probe }: Registered<Probe>): Promise<ProbeResult> {
     const started = performance.now();
     const missed = new Set<string>();
-    let outcome: Pick<ProbeResult, 'status' | 'detail' | 'facts' | 'lines'>;
+    let outcome: Pick<ProbeResult, 'status' | 'detail' | 'facts' | 'lines' | 'ungranted'>;
     try {
       const facts = await Promise.race([this.#look(probe, plugin, missed), this.#plan.deadline]);
       if (facts === undefined) throw new Error('it returned no facts');
@@ -76,7 +76,9 @@ export class Collection {
       run: async (argv) => {
         const [program = ''] = argv;
         if (!declaredPrograms(source).includes(program)) context.giveUp('denied', `it does not declare ${program}`);
-        return outputOf(argv, await run(argv, plugin));
+        const result = await run(argv, plugin);
+        if (!result.needsGrant) return outputOf(argv, result);
+        throw new CouldNotLook('denied', `${program} needs your grant: aic probes run ${probe.id}`, argv);
       },
       askMounts: (points) => askMounts(run, this.#services.paths, points),
       missed: (what) => void missed.add(what),

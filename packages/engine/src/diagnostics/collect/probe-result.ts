@@ -13,6 +13,8 @@ export interface ProbeResult {
   facts: unknown;
   /** The facts in words, equally raw. */
   lines: string[];
+  /** The command line of a plugin's that the user has yet to allow, if that is why it was denied. */
+  ungranted?: readonly string[];
 }
 
 /** Unwinds a probe that cannot go on. It never leaves the collection, which turns it into a result. */
@@ -20,13 +22,14 @@ export class CouldNotLook extends Error {
   constructor(
     readonly status: Exclude<ProbeStatus, 'ok'>,
     reason: string,
+    readonly ungranted?: readonly string[],
   ) {
     super(reason);
   }
 }
 
-export function failureOf(error: unknown): Pick<ProbeResult, 'status' | 'detail'> {
-  if (error instanceof CouldNotLook) return { status: error.status, detail: error.message };
+export function failureOf(error: unknown): Pick<ProbeResult, 'status' | 'detail' | 'ungranted'> {
+  if (error instanceof CouldNotLook) return { status: error.status, detail: error.message, ungranted: error.ungranted };
   const { path } = (error ?? {}) as { path?: string };
   const detail = `${path === undefined ? '' : `${path}: `}${systemReason(error)}`;
   const code = errorCode(error);

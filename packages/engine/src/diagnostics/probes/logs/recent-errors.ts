@@ -2,6 +2,9 @@ const ERROR_LEVEL =
   /\b(?:ERROR|FATAL|CRIT(?:ICAL)?|PANIC|SEVERE|EMERG)\b|[[:](?:error|crit|alert|emerg)\]|\b(?:[Ee]rror|[Ff]atal|panic): |\b(?:level|severity)"?[=:] ?"?(?:error|fatal|crit)/;
 const NUMERIC_TIME = /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,]\d{1,9})? ?(Z|UTC|[+-]\d\d:?\d\d)?/;
 const SYSLOG_TIME = /\b([A-Z][a-z]{2} [ \d]\d) (\d\d:\d\d:\d\d)(?:\.\d{1,9})?(?: (\d{4})\b)?/;
+const DAY_FIRST_TIME = /\b(\d\d)[-/ ]([A-Z][a-z]{2})[-/ ](\d{4})[: ](\d\d:\d\d:\d\d)(?:[.,]\d{1,9})?( UTC| [+-]\d{4})?/;
+/** In seconds, whatever finer digits follow. */
+const UNIX_TIME = /\b(?:ts|time|timestamp)"?[=:] ?(\d{10})/;
 const TIME_WITHIN = 120;
 const DAY_MS = 86_400_000;
 
@@ -22,6 +25,11 @@ export function readsAsError(line: string): boolean {
 function timeOf(start: string, modified: Date): number {
   const [, year, month = '', day = '', clock = '', zone = ''] = NUMERIC_TIME.exec(start) ?? [];
   if (year) return Date.parse(`${year}-${month}-${day}T${clock}${zone === 'UTC' ? 'Z' : zone}`);
+
+  const dayFirst = DAY_FIRST_TIME.exec(start);
+  if (dayFirst) return Date.parse(dayFirst.slice(1).join(' '));
+  const unix = UNIX_TIME.exec(start);
+  if (unix) return Number(unix[1]) * 1000;
 
   const [, date, time = '', statedYear] = SYSLOG_TIME.exec(start) ?? [];
   if (!date) return NaN;
