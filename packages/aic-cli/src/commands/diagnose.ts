@@ -1,13 +1,14 @@
 import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
 import { reportOf, runDiagnosis, type Onlooker } from '@aic/engine/diagnostics/run-diagnosis';
 import { AicError, type DiagnoseRequest } from '@aic/plugin-sdk';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { wordsOf } from '@aic/plugin-sdk/terminal/words';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { renderAnalysis, renderDiagnosis } from '../diagnose/render-diagnosis.ts';
 import { providerFlag } from '../flags.ts';
-import { untilInterrupted } from '../ui/interrupt.ts';
 import { notice } from '../ui/notices.ts';
-import { withProgress } from '../ui/progress.ts';
 
 const FAIL_ON_EXIT = 3;
 
@@ -31,7 +32,7 @@ export class Diagnose extends CoreCommand<Outcome> {
   static override flags = {
     'no-analyze': Flags.boolean({ description: 'Ask no model, even if one is configured.' }),
     bundle: Flags.boolean({ description: 'Save the findings and the evidence, redacted, in ~/.aic/bundles.' }),
-    name: Flags.string({ description: "The label in the bundle's file name.", helpValue: 'LABEL' }),
+    name: Flags.string({ description: "The label in the bundle's file name. It implies --bundle.", helpValue: 'LABEL' }),
     since: Flags.string({
       description: 'Ignore events before this time: RFC 3339, HH:MM or a duration ago.',
       helpValue: 'TIME',
@@ -51,16 +52,17 @@ export class Diagnose extends CoreCommand<Outcome> {
   };
 
   protected async execute(): Promise<Outcome> {
-    const { argv, flags } = await this.parse(Diagnose);
+    const parsed = await this.parse(Diagnose);
+    const { flags } = parsed;
     const diagnosis = await untilInterrupted((signal) =>
       this.#diagnose(
         flags,
         {
-          symptom: argv.join(' '),
+          symptom: wordsOf(parsed).join(' '),
           since: flags.since,
           analyze: !flags['no-analyze'],
           provider: flags.provider,
-          bundle: flags.bundle && (flags.name ?? true),
+          bundle: flags.name ?? flags.bundle,
           signal,
         },
         {

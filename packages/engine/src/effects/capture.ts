@@ -11,6 +11,8 @@ export interface OutputBounds {
   tailBytes: number;
   /** A command that writes more than this is ended. */
   maxBytes: number;
+  /** A NUL byte ends it too: the sign of a program that has said everything, but cannot exit. */
+  endsAtNul?: boolean;
 }
 
 /** One output stream of a command line. Every stage that writes to it shares one pipe, which keeps their order. */
@@ -21,13 +23,13 @@ export class Capture {
   readonly #stream: Socket;
   readonly #closed: Promise<void>;
 
-  constructor({ headBytes, tailBytes, maxBytes }: OutputBounds, onOverflow: () => void) {
+  constructor({ headBytes, tailBytes, maxBytes, endsAtNul }: OutputBounds, onOverflow: () => void) {
     const pipe = makePipe();
     this.fd = pipe.write;
     this.#buffer = new OutputBuffer(headBytes, tailBytes);
     this.#stream = readPipe(pipe).on('data', (chunk: Buffer) => {
       this.#buffer.write(chunk);
-      if (this.#buffer.totalBytes > maxBytes) onOverflow();
+      if (this.#buffer.totalBytes > maxBytes || (endsAtNul && chunk.includes(0))) onOverflow();
     });
     this.#closed = new Promise((resolve) => this.#stream.on('close', () => resolve()));
   }

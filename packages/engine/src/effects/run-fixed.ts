@@ -14,6 +14,8 @@ export interface FixedOptions {
   timeoutMs?: number;
   /** For each of stdout and stderr. The program is ended when it has written more. */
   maxBytes?: number;
+  /** It is also ended, and left behind if need be, once it has written a NUL byte. */
+  endsAtNul?: boolean;
   /** `/` unless given: the user's own folder may be deleted, or on a mount that hangs. */
   cwd?: string;
   /** Ends the program, and rejects with the signal's reason. */
@@ -61,7 +63,7 @@ export async function runFixed(
 }
 
 async function runStage(services: Services, stage: Stage, options: FixedOptions): Promise<LineResult> {
-  const { timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = DEFAULT_MAX_BYTES, signal } = options;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = DEFAULT_MAX_BYTES, signal, endsAtNul } = options;
   const [{ runLine }, { readyStage }, { sandboxSupport }] = await Promise.all([
     import('./run-line.ts'),
     import('./ready-stage.ts'),
@@ -73,7 +75,7 @@ async function runStage(services: Services, stage: Stage, options: FixedOptions)
   const prepare = async (): Promise<ReadyStage[]> => [
     await readyStage({ ...services, cwd: stage.cwd }, sandboxSupport(services), stage, request),
   ];
-  return runLine([{ join: ';', prepare }], { timeoutMs, signal, maxBytes, headBytes: maxBytes, tailBytes: 0 });
+  return runLine([{ join: ';', prepare }], { timeoutMs, signal, endsAtNul, maxBytes, headBytes: maxBytes, tailBytes: 0 });
 }
 
 function resultOf({ ending, exitCode, stdout, stderr, failures }: LineResult): FixedResult {

@@ -49,12 +49,12 @@ describe('judging facts', () => {
     expect(rulesOf(await judge(facts, 'the disk hangs'))).to.deep.equal(['mount.hung', 'disk.full']);
   });
 
-  it("uses the user's thresholds, whether or not the rule's id is quoted", async () => {
-    for (const key of ['"disk.full"', 'disk.full']) {
-      const home = scratchHome();
-      home.writeConfig(`[diagnose.thresholds]\n${key} = 70\n`);
-      expect(rulesOf(await judge({ disk: aDisk(75) }, '', scratchEngine(home))), key).to.deep.equal(['disk.full']);
-    }
+  it("uses the user's thresholds, and warns of one that names no rule", async () => {
+    const home = scratchHome();
+    home.writeConfig('[diagnose.thresholds]\n"disk.full" = 70\n"disk.inode" = 70\n');
+    const engine = scratchEngine(home);
+    expect(rulesOf(await judge({ disk: aDisk(75) }, '', engine))).to.deep.equal(['disk.full']);
+    expect(engine.warnings.join()).to.include('Did you mean "disk.inodes"?');
   });
 
   it('lets no escape, line break or secret of the host through', async () => {

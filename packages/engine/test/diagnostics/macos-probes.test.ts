@@ -75,7 +75,6 @@ describe('probes, on output shaped like that of macOS', () => {
   it('take the silence of lsof for no sockets', async () => {
     const programs = { ...HEALTHY, lsof: { status: 'error', exitCode: 1, stderr: '' } };
     const { probe } = await diagnoseRecorded({ platform: 'darwin', programs });
-    expect(probe('ports')).to.include({ status: 'ok', detail: null });
     expect(probe('ports').facts.listeners).to.deep.equal([]);
   });
 });

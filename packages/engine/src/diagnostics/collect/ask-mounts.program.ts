@@ -24,7 +24,9 @@ async function ask(point: string): Promise<void> {
 
 const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS).unref());
 void Promise.race([Promise.all(points.map(ask)), patience]).then(() => {
-  process.stdout.write(`${JSON.stringify(answers)}\n`, () => {
-    if (answers.length < points.length) process.kill(process.pid, 'SIGKILL');
+  // Not even SIGKILL ends some waits, so the NUL tells aic not to wait for the exit.
+  const isStuck = answers.length < points.length;
+  process.stdout.write(`${JSON.stringify(answers)}\n${isStuck ? '\0' : ''}`, () => {
+    if (isStuck) process.kill(process.pid, 'SIGKILL');
   });
 });

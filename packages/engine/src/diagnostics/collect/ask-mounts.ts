@@ -9,9 +9,10 @@ const START_MS = 3000;
 
 export async function askMounts(run: RunProgram, paths: Paths, points: readonly string[]): Promise<MountAnswer[]> {
   const argv = [process.execPath, programPath(paths, 'ask-mounts'), ...points];
-  const result = await run(argv, null, PATIENCE_MS + START_MS);
+  const result = await run(argv, null, { timeoutMs: PATIENCE_MS + START_MS, endsAtNul: true });
   // The child ends by a signal, or cannot end at all, so its status says nothing. A whole line shows that it had its time.
-  if (result.stdout.endsWith('\n')) return JSON.parse(result.stdout) as MountAnswer[];
+  const end = result.stdout.indexOf('\n');
+  if (end > 0) return JSON.parse(result.stdout.slice(0, end)) as MountAnswer[];
   outputOf(['the child process'], result);
   throw new CouldNotLook('error', 'the child process gave no answer');
 }

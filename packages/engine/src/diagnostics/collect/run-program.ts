@@ -1,13 +1,15 @@
-import { runFixed, type FixedResult } from '../../effects/run-fixed.ts';
+import { runFixed, type FixedOptions, type FixedResult } from '../../effects/run-fixed.ts';
 import type { Services } from '../../registry/services.ts';
 import { CouldNotLook } from './probe-result.ts';
 
 const TIMEOUT_MS = 5000;
 
-export type RunProgram = (argv: readonly string[], plugin: string | null, timeoutMs?: number) => Promise<FixedResult>;
+type Bounds = Pick<FixedOptions, 'timeoutMs' | 'endsAtNul'>;
+
+export type RunProgram = (argv: readonly string[], plugin: string | null, bounds?: Bounds) => Promise<FixedResult>;
 
 export function gatedRunner(services: Services, signal: AbortSignal): RunProgram {
-  return (argv, plugin, timeoutMs = TIMEOUT_MS) => runFixed(services, argv, { timeoutMs, signal, plugin });
+  return (argv, plugin, bounds) => runFixed(services, argv, { timeoutMs: TIMEOUT_MS, ...bounds, signal, plugin });
 }
 
 /** The output of a run that succeeded. Any other ends the probe, with the program's own reason. */

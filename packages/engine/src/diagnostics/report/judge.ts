@@ -1,4 +1,5 @@
 import type { Finding, FindingRule, Probe, RuleContext, RuleFinding } from '@aic/plugin-sdk';
+import { nearNames } from '../../config/nearest-name.ts';
 import { systemReason } from '../../config/system-error.ts';
 import type { Registered } from '../../registry/registry.ts';
 import type { Services } from '../../registry/services.ts';
@@ -25,12 +26,22 @@ export async function judgeHosts(
   question: Omit<Question, 'host'>,
 ): Promise<Finding[]> {
   const [rules, probes] = await Promise.all([services.registry.list('findingRules'), listProbes(services)]);
+  warnOfIdleThresholds(services, rules);
   const catalog = probes.map(({ definition }) => definition);
   const judged = hosts.flatMap(({ host, facts }) => {
     const found = rules.flatMap((rule) => applyRule(services, rule, facts, { ...question, host }, catalog));
     return tellOnce(found).map((each) => ({ ...each, host }));
   });
   return rank(judged, question).map((each) => toFinding(services, each, each.host));
+}
+
+/** A misspelt id would otherwise leave the user trusting a threshold that does nothing. */
+function warnOfIdleThresholds(services: Services, rules: readonly Registered<FindingRule>[]): void {
+  const ids = rules.map(({ definition }) => definition.id);
+  for (const id of Object.keys(services.config.diagnose?.thresholds ?? {}).filter((key) => !ids.includes(key))) {
+    const [near] = nearNames(id, ids);
+    services.warn(`[diagnose.thresholds] names "${id}", which is no rule.${near ? ` Did you mean "${near}"?` : ''}`);
+  }
 }
 
 function applyRule(

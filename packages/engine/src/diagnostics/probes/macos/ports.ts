@@ -1,5 +1,5 @@
 import type { ConnectionGroup, Listener, PortFacts, ProbeSource, ProcessRef } from '@aic/plugin-sdk';
-import { CouldNotLook } from '../../collect/probe-result.ts';
+import { systemReason } from '../../../config/system-error.ts';
 import { groupsOf } from '../../tally.ts';
 
 interface OpenSocket {
@@ -15,7 +15,7 @@ export const macPorts: ProbeSource<PortFacts> = {
   async collect(context) {
     const stdout = await context.run(['lsof', '-nP', '-w', '-iTCP', '-FpcnT']).catch((error: unknown) => {
       // lsof exits 1, without a word, when it finds nothing.
-      if (error instanceof CouldNotLook && error.message === 'lsof exited with 1') return '';
+      if (systemReason(error) === 'lsof exited with 1') return '';
       throw error;
     });
     const sockets = parseLsof(stdout);
