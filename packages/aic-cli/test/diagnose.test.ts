@@ -40,14 +40,20 @@ describe('aic diagnose', () => {
     expect(first).to.include({ rule_id: 'port.taken', probe_id: 'ports', severity: 'warn', source: 'measured' });
     expect(first.culprit).to.include({ pid: process.pid });
     expect(diagnosis.probes.filter(({ status }) => status === 'error')).to.deep.equal([]);
-    expect(diagnosis.probes.map(({ id }) => id)).to.include('disk').and.not.include('tmp_big');
+    expect(diagnosis.probes.map(({ id }) => id))
+      .to.include('disk')
+      .and.not.include('tmp_big');
     expect(diagnosis.bundle).to.match(/\/\.aic\/bundles\/night-\d{8}-\d{6}\.md$/);
     expect(readFileSync(diagnosis.bundle, 'utf8')).to.include(`Port ${port} is taken`).and.include('An old server');
     expect((await runAic(home, ['audit', 'search', '--kind', 'headless_diagnose'])).stdout).to.include('port');
   });
 
   it('keeps its findings when the provider fails, and exits with 3 for --fail-on', async () => {
-    const { code, stdout, stderr } = await runAic(homeWithModel({ status: 401 }), ['diagnose', taken, '--fail-on=warn']);
+    const { code, stdout, stderr } = await runAic(homeWithModel({ status: 401 }), [
+      'diagnose',
+      taken,
+      '--fail-on=warn',
+    ]);
     expect(code).to.equal(3);
     expect(stdout).to.match(new RegExp(`^WARN  Port ${port} is taken by .*\\n +Next: `));
     expect(stderr).to.include('There is no analysis');
@@ -92,7 +98,9 @@ describe('aic probes', () => {
 
   it('runs one, and fails if it could not look or does not exist', async () => {
     const home = scratchHome();
-    const [host, git, typo] = await Promise.all(['host', 'git', 'dsik'].map((id) => runAic(home, ['probes', 'run', id])));
+    const [host, git, typo] = await Promise.all(
+      ['host', 'git', 'dsik'].map((id) => runAic(home, ['probes', 'run', id])),
+    );
     expect([host.code, git.code, typo.code]).to.deep.equal([0, 1, 2]);
     expect(host.stdout).to.include('kernel');
     expect(git.stdout).to.include('git could not look (unavailable)');

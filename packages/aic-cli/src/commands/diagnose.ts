@@ -32,7 +32,10 @@ export class Diagnose extends CoreCommand<Outcome> {
   static override flags = {
     'no-analyze': Flags.boolean({ description: 'Ask no model, even if one is configured.' }),
     bundle: Flags.boolean({ description: 'Save the findings and the evidence, redacted, in ~/.aic/bundles.' }),
-    name: Flags.string({ description: "The label in the bundle's file name. It implies --bundle.", helpValue: 'LABEL' }),
+    name: Flags.string({
+      description: "The label in the bundle's file name. It implies --bundle.",
+      helpValue: 'LABEL',
+    }),
     since: Flags.string({
       description: 'Ignore events before this time: RFC 3339, HH:MM or a duration ago.',
       helpValue: 'TIME',

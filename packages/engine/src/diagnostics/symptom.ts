@@ -23,7 +23,11 @@ const SIGNS: [topics: string, english: string, korean: string][] = [
   ['memory', 'mem\\b|memory|ram\\b|rss\\b|heap|enomem', '메모리|(?<![가-힣])램'],
   ['oom memory', 'oom|out of memory|killed|137\\b', '강제 ?종료|메모리.{0,3}부족'],
   ['swap memory', 'swap|thrash', '스왑|스와핑'],
-  ['cpu', 'cpu|load\\b(?! balanc)|processor|steal|run ?queue|spin|fans?\\b|hog', '씨피유|부하|(?<!업|다운)로드(?! ?밸)|프로세서'],
+  [
+    'cpu',
+    'cpu|load\\b(?! balanc)|processor|steal|run ?queue|spin|fans?\\b|hog',
+    '씨피유|부하|(?<!업|다운)로드(?! ?밸)|프로세서',
+  ],
   ['throttle cpu', 'throttl', '스로틀|쓰로틀'],
   ['slow', 'slow|latenc|lag|sluggish|p9\\d|response time|performance', '느[리려린림립]|지연|버벅|렉'],
   [

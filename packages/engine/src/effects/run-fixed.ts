@@ -75,7 +75,14 @@ async function runStage(services: Services, stage: Stage, options: FixedOptions)
   const prepare = async (): Promise<ReadyStage[]> => [
     await readyStage({ ...services, cwd: stage.cwd }, sandboxSupport(services), stage, request),
   ];
-  return runLine([{ join: ';', prepare }], { timeoutMs, signal, endsAtNul, maxBytes, headBytes: maxBytes, tailBytes: 0 });
+  return runLine([{ join: ';', prepare }], {
+    timeoutMs,
+    signal,
+    endsAtNul,
+    maxBytes,
+    headBytes: maxBytes,
+    tailBytes: 0,
+  });
 }
 
 function resultOf({ ending, exitCode, stdout, stderr, failures }: LineResult): FixedResult {

@@ -82,7 +82,9 @@ describe("a healthy host's summary", () => {
 
   it('is one sentence', () => {
     const facts = { cpu: aCpu(), memory, disk: aDisk(40), process: { processes: [aProcess()] } };
-    expect(presentVitals(facts)).to.equal('CPU 5% of 2 cores, memory 25% of 16 GB, fullest disk 40% (/var), 1 process.');
+    expect(presentVitals(facts)).to.equal(
+      'CPU 5% of 2 cores, memory 25% of 16 GB, fullest disk 40% (/var), 1 process.',
+    );
   });
 
   it("names what keeps it busy, and a container's own limit", () => {

@@ -21,7 +21,8 @@ const HEALTHY = {
   '/proc/sys/kernel/osrelease': '6.1.0-18-amd64\n',
   '/proc/sys/fs/file-nr': '2048\t0\t9223372036854775807\n',
   '/proc/net/dev': netDev(1000, 700),
-  '/proc/net/route': 'Iface Destination Gateway Flags RefCnt Use Metric Mask\neth0 00000000 0100000A 0003 0 0 0 00000000\n',
+  '/proc/net/route':
+    'Iface Destination Gateway Flags RefCnt Use Metric Mask\neth0 00000000 0100000A 0003 0 0 0 00000000\n',
   '/proc/net/snmp': snmp(1000, 900),
   '/proc/net/tcp': `${TCP_HEAD}   0: 00000000:1F90 00000000:0000 0A 00000000:00000000 00:00000000 00000000  1000 0 777 1\n`,
   '/proc/net/udp': TCP_HEAD,
@@ -125,7 +126,13 @@ describe('probes, on a recorded Linux host', () => {
         ].join('\n'),
       },
     });
-    expect(findings.map(({ subject }) => subject)).to.have.members(['db.service', 'mail.service', 'clock', 'cache', 'job']);
+    expect(findings.map(({ subject }) => subject)).to.have.members([
+      'db.service',
+      'mail.service',
+      'clock',
+      'cache',
+      'job',
+    ]);
     expect(said('unit.failed')).to.include('exited with code 2, saying "FATAL: bad lock file"');
     expect(said('logs.errors')).to.include('30 times');
   });

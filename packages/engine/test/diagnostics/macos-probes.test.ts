@@ -52,7 +52,10 @@ describe('probes, on output shaped like that of macOS', () => {
     ]);
     expect(probe('process').facts.processes[0]).to.include({ age_secs: 1_047_845, cpu_secs: 2410.55 });
     expect(probe('network').facts.routes.default).to.deep.equal(['en0']);
-    expect(probe('ports').lines).to.include.members(['tcp 0.0.0.0:3000 node (pid 700)', 'tcp [::1]:9229 node (pid 700)']);
+    expect(probe('ports').lines).to.include.members([
+      'tcp 0.0.0.0:3000 node (pid 700)',
+      'tcp [::1]:9229 node (pid 700)',
+    ]);
     expect(probe('cgroups')).to.include({ status: 'unavailable', detail: 'not on this operating system' });
   });
 

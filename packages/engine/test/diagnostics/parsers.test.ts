@@ -23,7 +23,8 @@ describe("the probes' parsers", () => {
   });
 
   it('read a mount point whatever is in its name, with any optional fields', () => {
-    const escape = (text) => text.replace(/[ \t\n\\]/g, (each) => `\\${each.charCodeAt(0).toString(8).padStart(3, '0')}`);
+    const escape = (text) =>
+      text.replace(/[ \t\n\\]/g, (each) => `\\${each.charCodeAt(0).toString(8).padStart(3, '0')}`);
     holds(madeOf(' ', '\t', '\n', '\\', '040', '-', 'é'), fc.subarray(['shared:1', 'master:2']), (name, optional) => {
       const line = ['36 1 8:1 /', `/${escape(name)}`, 'rw', ...optional, '- ext4 /dev/sda1 ro,errors=remount-ro'];
       expect(parseMountinfo(`${line.join(' ')}\n`)[0]).to.include({ point: `/${name}`, type: 'ext4', device: '8:1' });
@@ -66,7 +67,8 @@ describe("the probes' parsers", () => {
       'JSON with Unix time': ['{"level":"error","ts":1700000000.5}', `{"level":"error","time":${now.getTime()}}`],
     };
     for (const [style, [old, recent]] of Object.entries(styles)) {
-      it(`tell old errors from new in the style of ${style}`, () => expect(lastHour(old, recent)).to.deep.equal([recent]));
+      it(`tell old errors from new in the style of ${style}`, () =>
+        expect(lastHour(old, recent)).to.deep.equal([recent]));
     }
 
     it('date a line by the one before, and pass over talk of errors', () => {
@@ -79,7 +81,9 @@ describe("the probes' parsers", () => {
 describe('a name in a suggested command', () => {
   it('reaches the program as it is', () => {
     const names = fc.sample(madeOf("'", '"', ' ', '$', 'x', '\\', '*', '~', '#', '!', '한'), { seed: 5, numRuns: 200 });
-    const printed = execFileSync('sh', ['-c', `printf '%s\\n' ${names.map(shellWord).join(' ')}`], { encoding: 'utf8' });
+    const printed = execFileSync('sh', ['-c', `printf '%s\\n' ${names.map(shellWord).join(' ')}`], {
+      encoding: 'utf8',
+    });
     expect(printed).to.equal(`${names.join('\n')}\n`);
   });
 

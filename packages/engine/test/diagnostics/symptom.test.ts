@@ -56,7 +56,9 @@ describe('a symptom', () => {
   });
 
   it("is about a plugin's topic where it names it", () => {
-    expect(topicsOf('RedisRejectedConnections', ['redis', 'kafka'])).to.include('redis').and.not.include('kafka');
+    expect(topicsOf('RedisRejectedConnections', ['redis', 'kafka']))
+      .to.include('redis')
+      .and.not.include('kafka');
   });
 
   it('may be about nothing', () => {

@@ -11,7 +11,8 @@ import { confirm } from '../../ui/terminal.ts';
 
 export class ProbesRun extends CoreCommand<ProbeResult> {
   static override summary = 'Run one probe, and show what it found.';
-  static override description = "It exits with 1 if the probe could not look. It asks for the one-time grant that a plugin's program needs.";
+  static override description =
+    "It exits with 1 if the probe could not look. It asks for the one-time grant that a plugin's program needs.";
   static override examples = ['<%= config.bin %> probes run disk', '<%= config.bin %> probes run ports --json'];
   static override args = {
     id: Args.string({ description: 'From aic probes list.', required: true, ignoreStdin: true }),

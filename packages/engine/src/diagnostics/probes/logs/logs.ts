@@ -40,7 +40,9 @@ async function collect(context: ProbeContext): Promise<LogFacts> {
 async function readJournal(context: ProbeContext): Promise<LoggedError[] | undefined> {
   const options = ['--output=json', '--output-fields=MESSAGE,UNIT,_SYSTEMD_UNIT,SYSLOG_IDENTIFIER', '--lines=2000'];
   const read = async (priority: string): Promise<LoggedError[]> =>
-    parseJournal(await context.run([...JOURNALCTL, ...options, `--priority=${priority}`, sinceFlag(context.sinceSecs)]));
+    parseJournal(
+      await context.run([...JOURNALCTL, ...options, `--priority=${priority}`, sinceFlag(context.sinceSecs)]),
+    );
   try {
     // Whatever a service prints is filed as info, so there only its words show an error.
     const [errors, others] = await Promise.all([read('err'), read('warning..info')]);

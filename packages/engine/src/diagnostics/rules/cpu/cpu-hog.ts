@@ -38,10 +38,7 @@ export const cpuHog: FindingRule<Facts<'process' | 'cpu'>> = {
     // On a single core, any command at all would fill the host.
     const filling = crowding || (wanted >= Math.max(2, cores) && busy_percent >= threshold);
     const asked = topics.includes('cpu') ? busy : topics.includes('slow') && busy_percent >= threshold ? unplanned : [];
-    const [first, ...others] = consumers(
-      filling ? unplanned : runaways.length > 0 ? runaways : asked,
-      cpuDemand,
-    );
+    const [first, ...others] = consumers(filling ? unplanned : runaways.length > 0 ? runaways : asked, cpuDemand);
     if (!first || (first.amount < ASKED_PERCENT / 5 && !filling)) return [];
 
     const { pid, cpu_secs, age_secs } = first.process;

@@ -46,7 +46,11 @@ export const oomKill: FindingRule<Facts<'kernel_log'>> = {
       {
         name: 'seen from inside a container',
         says: 'the cgroup /app reached its memory limit',
-        facts: { ...killed({ cgroup: '/lxc/web/app' }), ...counted(600), host: aHost({ container: { age_secs: 900 } }) },
+        facts: {
+          ...killed({ cgroup: '/lxc/web/app' }),
+          ...counted(600),
+          host: aHost({ container: { age_secs: 900 } }),
+        },
       },
     ],
     quiet: [
