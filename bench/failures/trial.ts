@@ -54,7 +54,7 @@ export function tryThefuck(each: Case): Promise<Trial> {
   return onStage(each, async (run) => {
     await fail(each, run);
     const env = { THEFUCK_WAIT_COMMAND: '30', THEFUCK_WAIT_SLOW_COMMAND: '30', TF_SHELL: 'bash' };
-    const { stdout } = await run(['thefuck', '--yes', '--force-command', each.command], { env });
+    const { stdout } = await run(['thefuck', '--yes', each.command], { env });
     return {
       case: each,
       causeFound: false,

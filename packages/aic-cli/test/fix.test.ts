@@ -11,6 +11,16 @@ describe('the offer of a fix', () => {
   let server;
   let terminal;
   const ran = () => existsSync(join(home.cwd, 'ran'));
+  const audited = (kind) => {
+    const log = join(home.paths.state, 'audit.log');
+    const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n') : [];
+    return lines.filter((line) => line.includes(`"${kind}"`));
+  };
+  const expectOneRun = (acceptedBy) => {
+    expect(audited('fix_run')).to.have.length(1);
+    expect(audited('fix_run')[0]).to.include(`"accepted_by":"${acceptedBy}"`).and.include('chmod +x ./job.sh');
+    expect(audited('fix_finished')[0]).to.include('"exit_code":0');
+  };
   const withModel = async (answer) => home.writeConfig((server = await startModelServer(answer)).config('openai'));
   const runInTerminal = async () => {
     terminal = new TestTerminal(home, [process.execPath, binPath('aic'), 'run', '--', './job.sh']);
@@ -36,7 +46,7 @@ describe('the offer of a fix', () => {
 
     expect((await runAic(home, ['fix', '--yes'])).code).to.equal(0);
     expect(ran()).to.equal(true);
-    expect(readFileSync(join(home.paths.state, 'audit.log'), 'utf8')).to.include('"fix_run"');
+    expectOneRun('--yes');
     expect((await runAic(home, ['fix', '--yes'])).stderr).to.include('no fix left');
   });
 
@@ -55,8 +65,18 @@ describe('the offer of a fix', () => {
     await runAic(home, [], { input: 'error: the flux is low\n', env });
     expect((await runAic(home, ['fix', '--yes'])).stderr).to.include("a model's fix needs a yes");
     expect(ran()).to.equal(false);
+    await runAic(home, ['run', '--', './job.sh'], { env: { ...env, AIC_NO_RUN: '1' } });
+    expect(ran()).to.equal(false);
     await runAic(home, ['run', '--', './job.sh'], { env });
     expect(ran()).to.equal(true);
+    expectOneRun('AIC_AUTO_RUN');
+  });
+
+  it("does not run a rule's fix that is dangerous, whatever is set", async () => {
+    home.writeConfig('[policy]\ndeny = ["chmod"]\n');
+    await runAic(home, ['run', '--', './job.sh'], { env: { AIC_AUTO_RUN: '1' } });
+    expect((await runAic(home, ['fix', '--yes'])).stderr).to.include('it is dangerous');
+    expect(ran()).to.equal(false);
   });
 
   for (const [keys, runs] of [
@@ -70,6 +90,8 @@ describe('the offer of a fix', () => {
       terminal.type(keys);
       expect(await terminal.exited()).to.equal(126);
       expect(ran()).to.equal(runs);
+      if (runs) expectOneRun('user');
+      else expect(audited('fix_run')).to.eql([]);
     });
   }
 

@@ -57,6 +57,22 @@ describe('matchErrorRules', () => {
     expect(match).to.eql({ ruleId: 'team.gti', cause: 'Ours.', evidence: [{ line: 1, text: TYPO.output }], fixes: [] });
   });
 
+  it("lets a plugin's rule look at the machine, and quotes what it takes from the output", async () => {
+    const rule = {
+      id: 'deployer.not-built',
+      programs: ['deployer'],
+      pattern: /^error: no artifact for (.+)/,
+      explain: ({ first: app }, { machine, retryAfter, sh }) =>
+        machine.makeTargets().includes('dist')
+          ? { cause: 'Not built.', fixes: [{ command: retryAfter(sh`make dist APP=${app}`), why: 'Build it.' }] }
+          : undefined,
+    };
+    const failure = { command: 'deployer push', output: 'error: no artifact for a; b' };
+    const { match } = await explain({ ...failure, files: { Makefile: 'dist:' } }, rule);
+    expect(match.fixes[0].command).to.equal("make dist APP='a; b' && deployer push");
+    expect((await explain(failure, rule)).match).to.equal(undefined);
+  });
+
   for (const [fault, rule] of Object.entries({
     throws: { match: () => JSON.parse('{') },
     'never answers': { match: () => new Promise(() => undefined) },

@@ -3,37 +3,9 @@ import { guessFixes } from '../advice/guesses.ts';
 import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { argumentFor, findOption, optionValue } from '../advice/words.ts';
-import { explainSubcommand } from '../usage/unknown-subcommand.ts';
 import { CLONE } from './example-repository.ts';
 
 const TRUNKS = ['main', 'master'];
-
-export const unknownSubcommand: PatternRule = {
-  id: 'git.unknown-subcommand',
-  programs: ['git'],
-  pattern: /^git: '([^']+)' is not a git command/,
-  explain: (hit, failure) => explainSubcommand(hit, failure, 'git'),
-  examples: {
-    fires: [
-      {
-        command: 'git -C a brnch -v',
-        output: "git: 'brnch' is not a git command.\n\nThe most similar command is\n\tbranch",
-        fix: 'git -C a branch -v',
-      },
-      {
-        command: 'git lfs pull',
-        output: "git: 'lfs' is not a git command.\n\nThe most similar command is\n\tlog",
-        cause: '`lfs`',
-      },
-      {
-        command: 'git rset --hard',
-        output: "git: 'rset' is not a git command.\n\nThe most similar command is\n\treset",
-        cause: '`reset`',
-      },
-    ],
-    quiet: [{ command: 'npm test', output: "git: 'brnch' is not a git command.\n  1 failing" }],
-  },
-};
 
 export const unknownName: PatternRule = {
   id: 'git.unknown-name',
@@ -177,99 +149,3 @@ function unquotedMessage({ command, machine, replace, sh }: Failure, stray: Word
     fixes: [{ command: replace(span, message ? sh`${text}` : sh`-m ${text}`), why: 'Pass it as one message.' }],
   };
 }
-
-export const unknownRemote: PatternRule = {
-  id: 'git.unknown-remote',
-  programs: ['git'],
-  pattern: /^fatal: '([\w.-]+)' does not appear to be a git repository|^(?:error|fatal): No such remote:? '(.+)'/,
-  explain({ first: name }, failure) {
-    const { command, machine, nearest, replace, sh } = failure;
-    const git = command && machine.git();
-    const word = argumentFor(command, name);
-    if (!git || git.remotes.includes(name) || !word || name.includes('.git')) return undefined;
-    if (git.remotes.length === 0)
-      return {
-        cause: `There is no remote \`${name}\`: this repository has none. \`git remote add ${name} URL\` adds it.`,
-      };
-    if (git.branches.includes(name) && git.remotes.length === 1 && command.operands.length === 1)
-      return {
-        cause: `\`${name}\` is a branch, and the remote's name must come before it.`,
-        fixes: [{ command: replace(word, sh`${git.remotes} ${word}`), why: 'Name the remote.' }],
-      };
-    const near = nearest(name, git.remotes);
-    return {
-      cause: `There is no remote \`${name}\`.${nearestOrAll(near, git.remotes)}`,
-      fixes: guessFixes(failure, word, near),
-    };
-  },
-  examples: {
-    fires: [
-      {
-        command: 'git push orign main',
-        output: "fatal: 'orign' does not appear to be a git repository",
-        files: CLONE,
-        fix: 'git push origin main',
-      },
-      {
-        command: 'git pull main',
-        output: "fatal: 'main' does not appear to be a git repository",
-        files: CLONE,
-        fix: 'git pull origin main',
-      },
-    ],
-    quiet: [{ command: 'git push', output: "fatal: '/srv/a.git' does not appear to be a git repository" }],
-  },
-};
-
-export const nameTaken: PatternRule = {
-  id: 'git.name-taken',
-  programs: ['git'],
-  pattern: /^fatal: [Aa] (branch) named '(.+)' already exists|^(?:error|fatal): (remote) (\S+) already exists/,
-  explain({ first: kind, second: name }, { command, replace }) {
-    const cause = `A ${kind} named \`${name}\` already exists.`;
-    if (kind === 'remote')
-      return {
-        cause,
-        fixes: [
-          {
-            command: command?.operands.length === 3 ? replace(argumentFor(command, 'add'), 'set-url') : undefined,
-            why: 'Point it at this address instead.',
-          },
-        ],
-      };
-    const create =
-      command?.operands.length === 1 || command?.args.at(-1)?.value === name
-        ? findOption(command, /^(?:-[bc]|--create)$/)
-        : undefined;
-    return { cause, fixes: [{ command: replace(create, ''), why: 'Switch to it.' }] };
-  },
-  examples: {
-    fires: [
-      { command: 'git checkout -b a', output: "fatal: a branch named 'a' already exists", fix: 'git checkout a' },
-    ],
-    quiet: [{ output: "fatal: destination path 'a' already exists and is not an empty directory." }],
-  },
-};
-
-export const unmergedBranch: PatternRule = {
-  id: 'git.unmerged-branch',
-  programs: ['git'],
-  pattern: /^error: [Tt]he branch '(.+)' is not fully merged/,
-  explain: ({ first: name }, { machine, sh }) => ({
-    cause: `The branch \`${name}\` is not fully merged: it has commits that would be lost with it. \`git branch -D\` deletes it all the same.`,
-    fixes: machine.git()?.branches.includes(name)
-      ? [{ command: sh`git log --oneline ${`HEAD..${name}`}`, why: 'See those commits.' }]
-      : [],
-  }),
-  examples: {
-    fires: [
-      {
-        command: 'git branch -d feature',
-        output: "error: The branch 'feature' is not fully merged.",
-        files: CLONE,
-        fix: 'git log --oneline HEAD..feature',
-      },
-    ],
-    quiet: [{ output: "error: Cannot delete branch 'feature' checked out at '/a'" }],
-  },
-};

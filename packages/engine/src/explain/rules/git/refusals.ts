@@ -1,4 +1,59 @@
 import type { PatternRule } from '@aic/plugin-sdk';
+import { argumentFor, findOption } from '../advice/words.ts';
+import { CLONE } from './example-repository.ts';
+
+export const nameTaken: PatternRule = {
+  id: 'git.name-taken',
+  programs: ['git'],
+  pattern: /^fatal: [Aa] (branch) named '(.+)' already exists|^(?:error|fatal): (remote) (\S+) already exists/,
+  explain({ first: kind, second: name }, { command, replace }) {
+    const cause = `A ${kind} named \`${name}\` already exists.`;
+    if (kind === 'remote')
+      return {
+        cause,
+        fixes: [
+          {
+            command: command?.operands.length === 3 ? replace(argumentFor(command, 'add'), 'set-url') : undefined,
+            why: 'Point it at this address instead.',
+          },
+        ],
+      };
+    const create =
+      command?.operands.length === 1 || command?.args.at(-1)?.value === name
+        ? findOption(command, /^(?:-[bc]|--create)$/)
+        : undefined;
+    return { cause, fixes: [{ command: replace(create, ''), why: 'Switch to it.' }] };
+  },
+  examples: {
+    fires: [
+      { command: 'git checkout -b a', output: "fatal: a branch named 'a' already exists", fix: 'git checkout a' },
+    ],
+    quiet: [{ output: "fatal: destination path 'a' already exists and is not an empty directory." }],
+  },
+};
+
+export const unmergedBranch: PatternRule = {
+  id: 'git.unmerged-branch',
+  programs: ['git'],
+  pattern: /^error: [Tt]he branch '(.+)' is not fully merged/,
+  explain: ({ first: name }, { machine, sh }) => ({
+    cause: `The branch \`${name}\` is not fully merged: it has commits that would be lost with it. \`git branch -D\` deletes it all the same.`,
+    fixes: machine.git()?.branches.includes(name)
+      ? [{ command: sh`git log --oneline ${`HEAD..${name}`}`, why: 'See those commits.' }]
+      : [],
+  }),
+  examples: {
+    fires: [
+      {
+        command: 'git branch -d feature',
+        output: "error: The branch 'feature' is not fully merged.",
+        files: CLONE,
+        fix: 'git log --oneline HEAD..feature',
+      },
+    ],
+    quiet: [{ output: "error: Cannot delete branch 'feature' checked out at '/a'" }],
+  },
+};
 
 export const notABranch: PatternRule = {
   id: 'git.not-a-branch',

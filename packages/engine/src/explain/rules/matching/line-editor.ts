@@ -2,6 +2,9 @@ import type { LineEditor, ShellText, Span } from '@aic/plugin-sdk';
 import type { ParsedLine, Stage } from './parse-line.ts';
 import { isVisible, quote } from './quote.ts';
 
+/** Lost if run in a child. */
+const CHANGES_SHELL = /^(?:ulimit|export|source) /;
+
 /** `stepAt` is where a step that must come first goes: after any `cd`, before the pipeline that failed. */
 export function lineEditor(line: ParsedLine | undefined, stepAt: number, moved?: Stage['moved']): LineEditor {
   const replace: LineEditor['replace'] = (span, text) =>
@@ -17,7 +20,9 @@ export function lineEditor(line: ParsedLine | undefined, stepAt: number, moved?:
 
   // A rule sees the machine from the folder of `make -C app`, so its step must run there too.
   const inFolder = (step: string): string =>
-    moved && !step.startsWith(moved.typed) ? `sh -c ${quote(`cd ${quote(moved.folder)} && ${step}`)}` : step;
+    moved && !step.startsWith(moved.typed) && !CHANGES_SHELL.test(step)
+      ? `sh -c ${quote(`cd ${quote(moved.folder)} && ${step}`)}`
+      : step;
 
   return {
     replace,

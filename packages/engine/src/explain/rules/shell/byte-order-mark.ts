@@ -1,5 +1,4 @@
 import type { OpenRule } from '@aic/plugin-sdk';
-import { readScript } from './script-file.ts';
 
 export const byteOrderMark: OpenRule = {
   id: 'shell.byte-order-mark',
@@ -9,15 +8,12 @@ export const byteOrderMark: OpenRule = {
       /#!\S+: (?:No such file|(?:command )?not found)|no such file or directory: \S?#!|[Ee]xec format error/,
     );
     if (!hint || !path.includes('/') || !machine.read(path, 8)?.startsWith('\uFEFF#!')) return undefined;
-    const edit = readScript(machine, path)?.hasCrlf
-      ? String.raw`s/^\xEF\xBB\xBF//; s/\r$//`
-      : String.raw`s/^\xEF\xBB\xBF//`;
+    // The editors that write the mark write CRLF too.
+    const strip = sh`perl -pi -e 's/^\\xEF\\xBB\\xBF|\\r$//g' ${path}`;
     return {
       cause: `\`${path}\` starts with a byte-order mark, which hides its \`#!\` line from the system.`,
       evidence: [hint],
-      fixes: [
-        { command: machine.which('perl') && retryAfter(sh`perl -pi -e ${edit} ${path}`), why: 'Remove the mark.' },
-      ],
+      fixes: [{ command: machine.which('perl') && retryAfter(strip), why: 'Remove the mark.' }],
     };
   },
   examples: {
@@ -26,7 +22,8 @@ export const byteOrderMark: OpenRule = {
         command: './a',
         output: './a: line 1: #!/bin/sh: No such file or directory',
         files: { 'a*': '\uFEFF#!/bin/sh\n' },
-        cause: 'byte-order mark',
+        programs: ['perl'],
+        fix: String.raw`perl -pi -e 's/^\xEF\xBB\xBF|\r$//g' ./a && ./a`,
       },
     ],
     quiet: [{ files: { 'a*': '#!/bin/sh\n' } }],
