@@ -1,14 +1,18 @@
-import { AicError, type Host } from '@aic/plugin-sdk';
-import { isRecord } from './store/records.ts';
+import { AicError, type ConfigSection, type Host } from '@aic/plugin-sdk';
 
-export const DEFAULTS = { lookback: '1h', recurrence_window: '30m' };
+const DEFAULTS = { lookback: '1h', recurrence_window: '30m' };
+const DURATION = { anyOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] };
+
+export const SECTION: ConfigSection = {
+  id: 'rca',
+  schema: { type: 'object', properties: { lookback: DURATION, recurrence_window: DURATION } },
+};
 
 /** A duration of `[rca]`, in milliseconds. */
-export function durationSetting(host: Host, key: keyof typeof DEFAULTS): number {
-  const table = host.config('rca');
-  const value = (isRecord(table) ? table[key] : undefined) ?? DEFAULTS[key];
+export async function durationSetting(host: Host, key: keyof typeof DEFAULTS): Promise<number> {
+  const value = (await host.settings(SECTION))[key] as string | number | undefined;
   try {
-    return host.parseDuration(typeof value === 'string' ? value : JSON.stringify(value));
+    return host.parseDuration(String(value ?? DEFAULTS[key]));
   } catch (cause) {
     throw new AicError('config.invalid', `rca.${key} in config.toml is not a duration.`, {
       hint: `Write it like "${DEFAULTS[key]}".`,

@@ -136,6 +136,21 @@ describe('a proposed incident', () => {
 });
 
 describe('similar incidents', () => {
+  it('are ranked by the leading finding, and not by a rule that fires many times', async () => {
+    const { host } = workbench();
+    const noise = ['a', 'b', 'c'].map((subject) => finding('memory.oom-kill', subject));
+    const disk = finding('disk.full', '/var');
+    for (const [title, ...findings] of [
+      ['disk', disk],
+      ['noise', ...noise],
+      ['now', disk, ...noise],
+    ]) {
+      await host.emit('incident.proposed', { key: title, title, source: 'test', evidence: [diagnosis(...findings)] });
+    }
+    const now = listIncidents(host).find(({ title }) => title === 'now');
+    expect(findSimilar(host, now).map(({ title }) => title)).to.deep.equal(['disk', 'noise']);
+  });
+
   it('share findings, or words where there are none, and tell how they were closed', async () => {
     const { host, start } = workbench();
     const withFindings = async (title, ...findings) => {

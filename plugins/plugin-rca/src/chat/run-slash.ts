@@ -72,14 +72,13 @@ function lastCalls(count: string, chat: SlashContext['chat']): NewEvidence[] {
   if (records.length === 0) throw usageError('This chat has made no tool call yet.');
   return records.map(({ tool, summary, status, output, corr, at }) => ({
     kind: 'observability',
-    title: `${tool}: ${summary}`,
+    title: summary === '' ? tool : `${tool}: ${summary}`,
     source: `chat tool call ${corr} at ${at} (${status})`,
     body: output,
     tags: ['tool'],
   }));
 }
 
-/** Like every slash command that does not say otherwise, it asks no model. */
 async function report(args: string, { host, chat }: SlashContext): Promise<string[]> {
   const { flags, words } = splitFlags(args, ['--write', '--html']);
   const meta = currentIncident(host, chat, words || undefined);

@@ -16,7 +16,7 @@ export function acceptProposal(host: Host, proposal: IncidentProposal): Promise<
     const fault_key = hashOf(proposal.key);
     const started_at = pastTime(startedAt);
     const { id } =
-      incidentOf(host, fault_key) ??
+      (await incidentOf(host, fault_key)) ??
       (await startIncident(host, { title, source, symptom, severity, started_at, fault_key }));
     await changeIncident(host, id, async (change) => {
       const { fault_ended_at, severity: known } = change.meta;
@@ -34,7 +34,7 @@ export async function endFault(
   host: Host,
   { key, source, summary }: Events['fault.ended']['payload'],
 ): Promise<string | undefined> {
-  const id = incidentOf(host, hashOf(key))?.id;
+  const id = (await incidentOf(host, hashOf(key)))?.id;
   if (id === undefined) return undefined;
   await changeIncident(host, id, async (change) => {
     if (change.meta.fault_ended_at) return;
@@ -45,8 +45,8 @@ export async function endFault(
 }
 
 /** A fault that comes back soon after it ended is flapping, and is still the same one. */
-function incidentOf(host: Host, faultKey: string): Meta | undefined {
-  const recent = Date.now() - durationSetting(host, 'recurrence_window');
+async function incidentOf(host: Host, faultKey: string): Promise<Meta | undefined> {
+  const recent = Date.now() - (await durationSetting(host, 'recurrence_window'));
   return storedIncidents(host).find(
     ({ fault_key, status, fault_ended_at }) =>
       fault_key === faultKey && status !== 'closed' && (!fault_ended_at || Date.parse(fault_ended_at) > recent),

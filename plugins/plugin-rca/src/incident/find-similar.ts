@@ -31,9 +31,7 @@ export function findSimilar(host: Host, meta: Meta): Similar[] {
 function compare(host: Host, meta: Meta, ours: readonly KeptFinding[], other: Meta): Similar | undefined {
   const evidence = readEvidence(host, other);
   const theirs = findingsIn(evidence);
-  const shared = theirs
-    .map((finding) => ({ finding, weight: Math.max(0, ...ours.map((own) => likeness(own, finding))) }))
-    .filter(({ weight }) => weight > 0);
+  const shared = sharedFindings(ours, theirs);
   const [ourWords, theirWords] = [wordsIn(meta), wordsIn(other)];
   const shared_words = [...ourWords].filter((word) => theirWords.has(word));
   const overlap = (2 * shared_words.length) / (ourWords.size + theirWords.size || 1);
@@ -51,6 +49,21 @@ function compare(host: Host, meta: Meta, ours: readonly KeptFinding[], other: Me
     mitigation: (status !== 'open' && milestoneIn(evidence, 'mitigated')?.body) || null,
     resolution: (status === 'closed' && milestoneIn(evidence, 'closed')?.body) || null,
   };
+}
+
+/** One for each rule, so that a noisy one does not decide. The finding that leads both diagnoses counts double. */
+function sharedFindings(
+  ours: readonly KeptFinding[],
+  theirs: readonly KeptFinding[],
+): { finding: KeptFinding; weight: number }[] {
+  const best = new Map<string, { finding: KeptFinding; weight: number }>();
+  for (const finding of theirs) {
+    for (const own of ours) {
+      const weight = likeness(own, finding) * (own === ours[0] && finding === theirs[0] ? 2 : 1);
+      if (weight > (best.get(finding.rule_id)?.weight ?? 0)) best.set(finding.rule_id, { finding, weight });
+    }
+  }
+  return [...best.values()];
 }
 
 function likeness(a: KeptFinding, b: KeptFinding): number {

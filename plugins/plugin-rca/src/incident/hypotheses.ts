@@ -37,7 +37,7 @@ export function addHypothesis(host: Host, meta: Meta, words: string, grounds: Gr
   });
 }
 
-/** Confirming or rejecting is itself evidence, so that a report can cite who decided and when. */
+/** Confirming or rejecting is itself evidence, so that a report can cite the decision. */
 export function judgeHypothesis(
   host: Host,
   meta: Meta,

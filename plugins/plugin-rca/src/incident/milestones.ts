@@ -1,5 +1,7 @@
 import type { Evidence, KeptFinding, Milestone } from '../store/records.ts';
 
+export type CitedFinding = KeptFinding & { evidence: string };
+
 /** The Rust tool does not tag its lifecycle evidence, so there the title tells. */
 const TITLES: Record<Milestone, RegExp> = {
   opened: /\b(?:opened|created|started)\b/i,
@@ -17,8 +19,8 @@ export function milestoneIn(evidence: readonly Evidence[], milestone: Milestone)
 }
 
 /** Each finding as it was first seen, in the order in which its diagnosis ranked it. */
-export function findingsIn(evidence: readonly Evidence[]): (KeptFinding & { evidence: string })[] {
-  const first = new Map<string, KeptFinding & { evidence: string }>();
+export function findingsIn(evidence: readonly Evidence[]): CitedFinding[] {
+  const first = new Map<string, CitedFinding>();
   for (const { id, findings } of evidence) {
     for (const finding of findings ?? []) {
       const key = `${finding.rule_id} ${finding.subject}`;

@@ -1,4 +1,4 @@
-import { findingsIn } from '../incident/milestones.ts';
+import { findingsIn, type CitedFinding } from '../incident/milestones.ts';
 import type { Hypothesis } from '../store/records.ts';
 import { beginningOf } from '../timeline/incident-range.ts';
 import { timeBetween } from '../times.ts';
@@ -7,6 +7,8 @@ import { openingOf } from './impact.ts';
 import { idsOf, type Case, type Claim } from './post-mortem.ts';
 
 const MAX_CHANGES = 5;
+const MAX_FINDINGS = 5;
+const MAX_OF_ONE_RULE = 2;
 
 /** Says no more than is known: a person's confirmation, else the best supported hypothesis, else a rule's finding. */
 export function probableCause(found: Case): Claim[] {
@@ -22,10 +24,20 @@ export function probableCause(found: Case): Claim[] {
   return [{ text: 'No cause has been established since it was opened.', cites: idsOf(openingOf(found)) }];
 }
 
+/** A sick host has dozens, and the appendix has them all. */
+export function leadingFindings({ evidence }: Case): CitedFinding[] {
+  const leading: CitedFinding[] = [];
+  for (const finding of findingsIn(evidence)) {
+    const ofItsRule = leading.filter(({ rule_id }) => rule_id === finding.rule_id);
+    if (leading.length < MAX_FINDINGS && ofItsRule.length < MAX_OF_ONE_RULE) leading.push(finding);
+  }
+  return leading;
+}
+
 /** What else bears on the cause. */
 export function circumstances(found: Case): Claim[] {
   const isToldAlready = found.hypotheses.some(({ status }) => status === 'confirmed') || bestSupported(found);
-  const findings = findingsIn(found.evidence).slice(isToldAlready ? 0 : 1);
+  const findings = leadingFindings(found).slice(isToldAlready ? 0 : 1);
   const began = beginningOf(found.incident);
   const changes = found.entries.filter(({ kind, at }) => kind === 'change' && Date.parse(at) <= Date.parse(began));
   return [

@@ -1,10 +1,10 @@
-import { findingsIn, milestoneIn } from '../incident/milestones.ts';
+import { milestoneIn } from '../incident/milestones.ts';
 import type { Evidence } from '../store/records.ts';
 import { beginningOf } from '../timeline/incident-range.ts';
 import { momentsOf } from '../timeline/read-timeline.ts';
 import { timeBetween, utcTime } from '../times.ts';
 import { headline, oneLine, sentence } from '../words.ts';
-import { circumstances, hypothesisClaims, probableCause } from './cause.ts';
+import { circumstances, hypothesisClaims, leadingFindings, probableCause } from './cause.ts';
 import { impactOf, openingOf } from './impact.ts';
 import { idsOf, type Case, type Claim, type PostMortem, type Section } from './post-mortem.ts';
 
@@ -68,8 +68,8 @@ function outcome(found: Case): Claim[] {
   ];
 }
 
-function followUps({ evidence }: Case): Claim[] {
-  return findingsIn(evidence).flatMap(({ followup, subject, evidence: id }) =>
+function followUps(found: Case): Claim[] {
+  return leadingFindings(found).flatMap(({ followup, subject, evidence: id }) =>
     followup ? { label: oneLine(subject), text: oneLine(followup), cites: [id] } : [],
   );
 }

@@ -8,7 +8,6 @@ export function openingOf({ evidence }: Case): Evidence | undefined {
   return milestoneIn(evidence, 'opened') ?? evidence[0];
 }
 
-/** The times of the incident, and the first moment since which all has been well. */
 export function impactOf(found: Case): Claim[] {
   const { incident, evidence } = found;
   const began = beginningOf(incident);

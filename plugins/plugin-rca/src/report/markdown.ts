@@ -5,7 +5,7 @@ import { oneLine } from '../words.ts';
 import type { Claim, PostMortem } from './post-mortem.ts';
 
 /** Only what would take effect is escaped, since the file is read as text as often as it is rendered. */
-const MARKUP = /[\\`*<~]|&(?=#?\w+;)|(?<=\])[(:]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\[(?=E\d)|(?<=\[E\d{1,9})\]|#$/gu;
+const MARKUP = /[\\`*<~]|&(?=#?\w+;)|(?<=\])\(|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\[(?=E\d)|(?<=\[E\d{1,9})\]|#$/gu;
 const BLOCK_START = /^[#>+=|[-]|(?<=^\d{1,9})[.)]/;
 
 export function toMarkdown({ title, particulars, sections, timeline, appendix }: PostMortem): string {

@@ -7,6 +7,8 @@ import { evidenceFlag, incidentFlag, RcaCommand, type Outcome } from './rca-comm
 
 /** `hypothesis support`, `refute`, `confirm` and `reject`. */
 export abstract class VerdictCommand extends RcaCommand {
+  // The manifest takes no statics from beyond a class that has none.
+  static override enableJsonFlag = true;
   static override args = { hypothesis: Args.string({ description: 'Such as H1.', required: true, ignoreStdin: true }) };
   static override flags = {
     ...incidentFlag,
@@ -17,7 +19,11 @@ export abstract class VerdictCommand extends RcaCommand {
   protected abstract readonly verdict: Verdict;
 
   protected async perform(host: Host): Promise<Outcome> {
-    const { args, flags } = await this.parse({ args: VerdictCommand.args, flags: VerdictCommand.flags, enableJsonFlag: true });
+    const { args, flags } = await this.parse({
+      args: VerdictCommand.args,
+      flags: VerdictCommand.flags,
+      enableJsonFlag: true,
+    });
     const meta = findIncident(host, flags.incident);
     const hypothesis = await judgeHypothesis(host, meta, args.hypothesis, this.verdict, flags);
     return {

@@ -10,8 +10,8 @@ export function beginningOf({ started_at, created_at }: Meta): string {
 }
 
 /** The time whose commands, alerts and changes belong to an incident. */
-export function incidentRange(host: Host, meta: Meta): TimeRange {
-  const from = Date.parse(beginningOf(meta)) - durationSetting(host, 'lookback');
+export async function incidentRange(host: Host, meta: Meta): Promise<TimeRange> {
+  const from = Date.parse(beginningOf(meta)) - (await durationSetting(host, 'lookback'));
   const end = meta.status === 'closed' ? Date.parse(meta.closed_at ?? meta.updated_at) : undefined;
   return {
     from: new Date(Math.max(0, from)),

@@ -13,7 +13,7 @@ export function rememberedCommands(host: Host, meta: Meta): Entry[] {
 /** A shell forgets its commands long before the post-mortem is written, so they are copied as the work goes on. */
 export async function rememberCommands(host: Host, meta: Meta): Promise<void> {
   try {
-    const commands = await entriesOf(host, await host.timeline(incidentRange(host, meta), ['command']));
+    const commands = await entriesOf(host, await host.timeline(await incidentRange(host, meta), ['command']));
     if (commands.length === 0) return;
     await changeIncident(host, meta.id, async () => {
       const lines = await protect(host, meta, newEntries(commands, rememberedCommands(host, meta)));

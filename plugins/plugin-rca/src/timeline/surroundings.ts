@@ -16,7 +16,7 @@ export interface Surroundings {
 }
 
 export async function lookAround(host: Host, meta: Meta, evidence: readonly Evidence[]): Promise<Surroundings> {
-  const { from, to } = incidentRange(host, meta);
+  const { from, to } = await incidentRange(host, meta);
   const told = await host.timeline({ from, to: new Date(to.getTime() + AFTERMATH_MS) });
   const wanted = told.filter(({ kind, at, metrics }) => (kind === 'snapshot' ? metrics : new Date(at) <= to));
   const entries = [...rememberedCommands(host, meta), ...(await entriesOf(host, wanted))];

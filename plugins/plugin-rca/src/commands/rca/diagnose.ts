@@ -1,6 +1,6 @@
 import type { Host } from '@aic/plugin-sdk';
-import { addEvidence, noteOf } from '../../incident/add-evidence.ts';
 import { Flags } from '@oclif/core';
+import { addEvidence, noteOf } from '../../incident/add-evidence.ts';
 import { findIncident } from '../../store/catalog.ts';
 import { describeAdded } from '../../terminal/describe.ts';
 import { diagnoseInTerminal } from '../../terminal/diagnose-in-terminal.ts';
