@@ -1,10 +1,11 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
+import type { ChatOptions } from '@aic/engine/host/engine-chat';
 import type { Services } from '@aic/engine/registry/services';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { printError } from '../startup/report-error.ts';
 import { notice } from '../ui/notices.ts';
 import { isQuiet, showBanner, warnOfNoSandbox } from './banner.ts';
-import { ChatSession, type ChatOptions } from './chat-session.ts';
+import { ChatSession } from './chat-session.ts';
 import { Interrupts } from './interrupts.ts';
 import { leaveSoon } from './leave-soon.ts';
 import { PlainView } from './plain-view.ts';

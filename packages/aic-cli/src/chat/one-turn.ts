@@ -1,9 +1,10 @@
 import { estimateRequestTokens } from '@aic/engine/llm/tokens';
+import type { ChatOptions } from '@aic/engine/host/engine-chat';
 import type { Services } from '@aic/engine/registry/services';
 import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
 import { dryRunOf, type DryRun } from '../explain/dry-run.ts';
 import { noProvider } from '../explain/explaining.ts';
-import { ChatSession, type ChatOptions } from './chat-session.ts';
+import { ChatSession } from './chat-session.ts';
 import { leaveSoon } from './leave-soon.ts';
 import { PlainView } from './plain-view.ts';
 import { respond } from './respond.ts';

@@ -1,8 +1,8 @@
 import type { Engine } from '@aic/engine/host/engine';
+import type { ChatOptions } from '@aic/engine/host/engine-chat';
 import { AicError } from '@aic/plugin-sdk';
 import { wordsOf } from '@aic/plugin-sdk/terminal/words';
 import { Flags } from '@oclif/core';
-import type { ChatOptions } from '../chat/chat-session.ts';
 import { CoreCommand } from '../core-command.ts';
 import type { DryRun } from '../explain/dry-run.ts';
 import { providerFlag } from '../flags.ts';

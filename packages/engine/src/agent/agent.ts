@@ -42,8 +42,7 @@ export class Agent {
       if (cap) throw capReached(cap);
       const limit = budget.takeStep();
       if (limit) turn.observer.note(`${limit} Asking for the best answer so far.`);
-      const { message, finish, usage } = await this.#step(turn, limit && `[aic] ${limit} ${BEST_ANSWER}`);
-      budget.spend(usage);
+      const { message, finish } = await this.#step(turn, limit && `[aic] ${limit} ${BEST_ANSWER}`);
       if (!message.toolCalls) {
         if (finish === 'length') turn.observer.note('The answer was cut off at its length limit.');
         else if (message.content.trim() === '') turn.observer.note('The model gave no answer.');

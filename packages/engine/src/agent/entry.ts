@@ -1,5 +1,6 @@
 import type { Redacted, ToolRecord } from '@aic/plugin-sdk';
-import type { AssistantMessage, Message, Usage } from '../llm/model.ts';
+import type { AssistantMessage, Message } from '../llm/model.ts';
+import type { Usage } from '../registry/usage.ts';
 
 /** One thing that happened in a chat. A saved chat is a list of these. */
 export type Entry =

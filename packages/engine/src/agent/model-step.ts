@@ -1,4 +1,4 @@
-import type { AssistantMessage, Finish, Model, ToolCall, Usage } from '../llm/model.ts';
+import type { AssistantMessage, Finish, Model, ToolCall } from '../llm/model.ts';
 import type { Services } from '../registry/services.ts';
 import type { Turn } from './tool-runner.ts';
 import type { ChatRequest } from './window/request-builder.ts';
@@ -8,7 +8,6 @@ const CUT_SHORT = '\n[aic: this answer was interrupted.]';
 export interface Step {
   message: AssistantMessage;
   finish: Finish;
-  usage: Usage;
 }
 
 /** One request to the model. Its answer joins the conversation, and so does the part of one that was cut short. */
@@ -33,7 +32,7 @@ export async function takeModelStep(
       } else {
         const called = calls.length > 0 && { toolCalls: calls, replay: event.replay };
         const message: AssistantMessage = { role: 'assistant', content: redactor.redact(text), ...called };
-        step = { message, finish: event.finish, usage: event.usage };
+        step = { message, finish: event.finish };
       }
     }
   } finally {
@@ -43,6 +42,5 @@ export async function takeModelStep(
     if (message) await conversation.add({ type: 'answer', message });
   }
   if (!step) throw new Error("The model's stream ended without its last event.");
-  await conversation.add({ type: 'usage', usage: step.usage });
   return step;
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Redacted, ToolRecord } from '@aic/plugin-sdk';
 import type { ToolCall } from '../llm/model.ts';
 import type { Services } from '../registry/services.ts';
@@ -24,6 +25,8 @@ export class ToolRunner {
 
   /** Reads run side by side. A change runs alone, after what was called before it and before what was called after. */
   async runAll(calls: readonly ToolCall[], turn: Turn): Promise<void> {
+    // Every call of the turn listens to it.
+    setMaxListeners(0, turn.signal);
     let reads: ToolCall[] = [];
     for (const call of calls) {
       const changes = calls.length > 1 && (await this.pipeline.wouldChange(call.name, call.input));

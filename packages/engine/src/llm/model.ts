@@ -1,4 +1,5 @@
 import type { Redacted } from '@aic/plugin-sdk';
+import type { Usage } from '../registry/usage.ts';
 
 export interface ToolDefinition {
   /** Any name: one that providers refuse is mapped on the way out and back. */
@@ -47,14 +48,6 @@ export interface ModelRequest {
   temperature?: number;
   /** Aborting ends the request, and the stream throws the signal's reason. */
   signal?: AbortSignal;
-}
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  /** The provider reported no counts, so these are aic's own. */
-  estimated: boolean;
-  costUsd: number | null;
 }
 
 export type Finish = 'stop' | 'length' | 'tool-calls';

@@ -3,6 +3,7 @@ import type { AuditLog } from '../audit/audit-log.ts';
 import type { Context } from '../config/context.ts';
 import type { Redactor } from '../redact/redactor.ts';
 import type { Registry } from './registry.ts';
+import type { Usage } from './usage.ts';
 
 /** What the upper folders of the engine are handed. */
 export interface Services extends Context {
@@ -13,4 +14,6 @@ export interface Services extends Context {
   readonly recentCommands: () => Promise<CommandRecord[]>;
   /** Timeline sources are handed a Host, which only the top of the engine can make. */
   readonly timeline: Host['timeline'];
+  /** Told of every request that a model began to answer, also of one that was then cut off. */
+  readonly onUsage?: (usage: Usage) => Promise<void>;
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../config/schema.ts';
-import type { Usage } from '../llm/model.ts';
+import type { Usage } from '../registry/usage.ts';
 
 const DEFAULTS = { steps_per_turn: 20, seconds_per_turn: 900, changes_per_turn: 10 };
 

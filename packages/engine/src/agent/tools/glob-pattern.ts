@@ -14,10 +14,9 @@ function alternatives(pattern: string): string[] {
   const finished: string[] = [];
   const pending = [pattern];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const braces = /\{([^{}]*)\}/.exec(next);
-    if (!braces) finished.push(next);
-    const whole = next;
-    for (const choice of braces?.[1]?.split(',') ?? []) pending.push(whole.replace(braces?.[0] ?? '', () => choice));
+    const [braces, choices] = /\{([^{}]*)\}/.exec(next) ?? [];
+    if (braces === undefined || choices === undefined) finished.push(next);
+    else for (const choice of choices.split(',')) pending.push(next.replace(braces, () => choice));
     if (finished.length + pending.length > MAX_ALTERNATIVES) {
       throw new Error(`The pattern has more than ${MAX_ALTERNATIVES} alternatives.`);
     }

@@ -30,10 +30,9 @@ export function grepTool(services: Services): FunctionTool<Input> {
       for (const file of paths.filter((each) => each === start || isWanted(relative(start, each)))) {
         signal.throwIfAborted();
         if (found.length > MAX_MATCHES) break;
-        const text = await files
-          .withFile(file, (opened, bytes) => (bytes > MAX_TEXT_BYTES ? Promise.reject(new Error()) : readText(opened)))
-          .catch(() => void skipped++);
-        if (text === undefined || !matches(text)) continue;
+        const text = await searchableText(files, file);
+        if (text === undefined) skipped++;
+        if (!text || !matches(text)) continue;
         // Searching the masked text keeps a pattern from feeling out a secret, or quoting one line of a key.
         for (const [index, line] of services.redactor.hideSecrets(text).split('\n').entries()) {
           if (found.length > MAX_MATCHES) break;
@@ -50,6 +49,13 @@ export function grepTool(services: Services): FunctionTool<Input> {
       ].join('\n');
     },
   };
+}
+
+/** Empty for a binary file, and undefined for one that is too large or cannot be read. */
+function searchableText(files: WorkspaceFiles, path: string): Promise<string | undefined> {
+  return files
+    .withFile(path, async (file, bytes) => (bytes > MAX_TEXT_BYTES ? undefined : ((await readText(file)) ?? '')))
+    .catch(() => undefined);
 }
 
 /** RE2 takes linear time, whatever the model writes. */

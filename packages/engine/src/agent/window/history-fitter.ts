@@ -45,7 +45,7 @@ export class HistoryFitter {
     const kept: Message[] = [];
     for (const [index, message] of older.entries()) {
       // A history starts with the user, and a result goes with its call.
-      const orphaned = message.role === 'tool' ? kept.at(-1)?.role === 'user' : false;
+      const orphaned = message.role === 'tool' && kept.at(-1)?.role === 'user';
       const cannotLead = kept.length === 0 && message.role !== 'user';
       if (index !== questionAt && (excess > 0 || orphaned || cannotLead)) excess -= this.#size(message);
       else kept.push(message);

@@ -1,6 +1,6 @@
-import type { Context } from '../../config/context.ts';
+import type { Services } from '../../registry/services.ts';
 import type { ReplyEnd, ReplyEvent } from '../backend.ts';
-import type { Usage } from '../model.ts';
+import type { Usage } from '../../registry/usage.ts';
 import { costOf, type Provider } from '../provider/provider.ts';
 import { estimateTokens } from '../tokens.ts';
 import { recordUsage } from './ledger.ts';
@@ -34,10 +34,10 @@ export class UsageMeter {
   }
 
   /** Writes the request to the ledger, unless the model never began on it. */
-  async book(context: Context): Promise<void> {
+  async book(services: Services): Promise<void> {
     if (!this.#end && this.#output === '') return;
     const { inputTokens, outputTokens, estimated, costUsd } = this.usage;
-    await recordUsage(context, {
+    await recordUsage(services, {
       ts: new Date().toISOString(),
       provider: this.provider.name,
       model: this.provider.model,
@@ -47,5 +47,6 @@ export class UsageMeter {
       estimated,
       cost_usd: costUsd,
     });
+    await services.onUsage?.(this.usage);
   }
 }

@@ -6,6 +6,7 @@ import { notice } from '../../../ui/notices.ts';
 import { misuse, parseArguments, parseCount } from '../arguments.ts';
 import type { ChatCommand } from '../chat-command.ts';
 import { keepEvidence, runProbes } from '../evidence.ts';
+import { changedLines } from '../changed-lines.ts';
 import { probeIds, probeNamed } from '../probe-names.ts';
 
 const COMPACT_SET = ['cpu', 'memory', 'disk'];
@@ -37,7 +38,7 @@ export const watchCommand: ChatCommand = {
     for (let run = 1; run <= runs; run++) {
       if (before) await sleep(intervalMs, undefined, { signal });
       const now = await runProbes(session, ids, signal);
-      const body = before ? changes(before, now) : evidenceMarkdown(now).trimEnd();
+      const body = before ? changedLines(before, now).join('\n') : evidenceMarkdown(now).trimEnd();
       const tick = `[${run}/${runs}] ${new Date().toTimeString().slice(0, 8)}${body ? `\n${body}` : ' no change'}`;
       notice(tick);
       ticks.push(tick);
@@ -48,13 +49,3 @@ export const watchCommand: ChatCommand = {
   },
 };
 
-/** Lines are compared, and not facts, since here even the smallest change is what the user is looking for. */
-function changes(before: readonly ProbeResult[], now: readonly ProbeResult[]): string {
-  const linesOf = (results: readonly ProbeResult[]): string[] =>
-    results.flatMap(({ id, status, lines }) => (status === 'ok' ? lines : [status]).map((line) => `${id}: ${line}`));
-  const [old, fresh] = [linesOf(before), linesOf(now)];
-  return [
-    ...old.filter((line) => !fresh.includes(line)).map((line) => `  - ${line}`),
-    ...fresh.filter((line) => !old.includes(line)).map((line) => `  + ${line}`),
-  ].join('\n');
-}
