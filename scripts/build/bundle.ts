@@ -6,8 +6,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { precompiledSchema, oclifNativeImport } from './esbuild-plugins.ts';
 import { dist, filesBelow, root } from './layout.ts';
 
-/** Needed on every start, where finding and compiling their files would cost more than the work itself. */
-const BUNDLED = ['@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'toml', 'unbash'];
+/** Needed at start, where finding and compiling their files would cost more than the work itself. */
+const BUNDLED = ['@earendil-works/pi-tui', '@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'toml', 'unbash'];
 
 const options = {
   absWorkingDir: root,

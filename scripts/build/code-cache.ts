@@ -20,6 +20,9 @@ export async function trainCodeCaches(): Promise<void> {
   writeFileSync(join(home, 'build.log'), "main.c:3:1: error: expected ';'\nmake: *** [Makefile:2: all] Error 1\n");
   const cli = writeTrainer(home, 'cli', '.main()');
   for (const args of TRAINING_RUNS) spawnSync(process.execPath, [cli, ...args], { cwd: home, env, stdio: 'ignore' });
+  const chat = spawn(process.execPath, [cli, 'chat'], { cwd: home, env });
+  chat.write('exit\r');
+  await new Promise((resolve) => chat.onExit(resolve));
   rmSync(home, { recursive: true });
 }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { truncateToWidth } from '@earendil-works/pi-tui';
+import { truncateToWidth } from '@earendil-works/pi-tui/dist/utils.js';
 import { untilInterrupted } from './interrupt.ts';
 
 const ENTER = '\x1b[?1049h\x1b[?25l';

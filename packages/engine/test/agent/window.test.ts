@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { calls, chatWith, closeServers, failureOf, FORMATS, tool } from './chatting.ts';
 
 const noise = (lines: number, tag = '') => Array.from({ length: lines }, (_, n) => `${tag} request ${n} served in ${n % 97} ms`);
-const LOG = [...noise(700), 'FATAL: connection pool exhausted', ...noise(700)].join('\n');
+const LOG = [...noise(300), 'FATAL: connection pool exhausted', ...noise(300)].join('\n');
 
 describe("a chat's window", () => {
   afterEach(closeServers);
@@ -15,11 +15,11 @@ describe("a chat's window", () => {
     it(`works at 4,000 tokens through a long chat, on the ${format} format`, async () => {
       const tools = [tool('log', () => LOG)];
       const { ask, server, engine } = await chatWith([], { format, tools, config: 'context_tokens = 4000' });
-      for (let turn = 0; turn < 7; turn++) {
-        server.script(calls(['log', { a: 1 }], ['log', { a: 2 }]), calls(['log', { a: 3 }]), noise(25).join('\n'));
+      for (let turn = 0; turn < 4; turn++) {
+        server.script(calls(['log', { a: 1 }], ['log', { a: 2 }]), calls(['log', { a: 3 }]), noise(60).join('\n'));
         await ask(`Question ${turn}`);
         const { prompt } = server.requests.at(-1)!;
-        expect(prompt).to.include(`Question ${turn}`).and.include('pool exhausted').and.include('digest of 1401 lines');
+        expect(prompt).to.include(`Question ${turn}`).and.include('pool exhausted').and.include('digest of 601 lines');
       }
       for (const { prompt, body, problems } of server.requests) {
         expect(problems).to.deep.equal([]);

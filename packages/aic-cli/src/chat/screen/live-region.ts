@@ -3,6 +3,9 @@ import { truncateToWidth, visibleWidth } from '@earendil-works/pi-tui/dist/utils
 
 const BEGIN_FRAME = '\x1b[?2026h\x1b[?25l';
 const END_FRAME = '\x1b[?25h\x1b[?2026l';
+/** For a frame that meets a terminal which has just been narrowed, or which counts a character as wider than we do. */
+const NO_WRAP = '\x1b[?7l';
+const WRAP = '\x1b[?7h';
 
 export interface ScreenSize {
   columns: number;
@@ -45,7 +48,7 @@ export class LiveRegion {
     this.#shown = frame;
 
     const place = `\r${move(fitted.length - 1 - this.#above.length, 'A')}${move(this.#column, 'C')}`;
-    this.#write(BEGIN_FRAME + erase + printed + fitted.join('\n') + place + END_FRAME);
+    this.#write(BEGIN_FRAME + erase + printed + NO_WRAP + fitted.join('\n') + WRAP + place + END_FRAME);
   }
 
   /** After the screen was given to something else. */

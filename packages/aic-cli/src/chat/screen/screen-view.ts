@@ -114,6 +114,7 @@ export class ScreenView implements ChatView {
   }
 
   #send(message: string): void {
+    this.#typedAt = -Infinity;
     if (message !== '') this.#waiting.push(message);
     this.#wake?.();
   }

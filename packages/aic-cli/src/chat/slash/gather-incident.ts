@@ -1,4 +1,5 @@
-import { diagnose, type Diagnosis } from '@aic/engine/diagnostics/diagnose';
+import { diagnoseWithChanges } from '@aic/engine/diagnostics/compare/recent-changes';
+import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
 import { evidenceMarkdown } from '@aic/engine/diagnostics/report/evidence';
 import type { ToolRecord } from '@aic/plugin-sdk';
 import type { ChatSession } from '../chat-session.ts';
@@ -9,7 +10,7 @@ const LINES_EACH = 30;
 
 /** A diagnosis of the host, whose evidence also holds this chat's last tool calls and the repository's state. */
 export async function gatherIncident(session: ChatSession, signal: AbortSignal): Promise<Diagnosis> {
-  const diagnosis = await diagnose(session.services, { signal });
+  const diagnosis = await diagnoseWithChanges(session.services, { signal });
   const git = diagnosis.probes.some(({ id }) => id === 'git') ? [] : await runProbes(session, ['git'], signal);
   // Its own earlier output would only repeat the rest.
   const records = session.conversation.records.filter(({ tool }) => tool !== '/incident').slice(-RECENT_RECORDS);
