@@ -33,7 +33,13 @@ export async function measure(): Promise<Figure[]> {
       atMost: 6,
       detail: `${median(chat).toFixed(0)} ms against ${median(node).toFixed(0)} ms`,
     },
-    { name: 'an idle chat and its monitor', value: idle, unit: '% of a core', atMost: 2, detail: `over ${IDLE_SECS} s` },
+    {
+      name: 'an idle chat and its monitor',
+      value: idle,
+      unit: '% of a core',
+      atMost: 2,
+      detail: `over ${IDLE_SECS} s`,
+    },
   ];
 }
 

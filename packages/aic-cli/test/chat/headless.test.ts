@@ -18,7 +18,10 @@ describe('aic chat with words', () => {
 
   it('prints only the answer on stdout, denies what needs a yes, and can be continued', async () => {
     const scratch = home();
-    server.script({ text: 'One moment.', toolCalls: [{ name: 'run_command', input: { command: 'touch made' } }] }, 'It was \x1b[2Jdenied.');
+    server.script(
+      { text: 'One moment.', toolCalls: [{ name: 'run_command', input: { command: 'touch made' } }] },
+      'It was \x1b[2Jdenied.',
+    );
     const { code, stdout, stderr } = await runAic(scratch, ['chat', '--sre', 'make', 'it,', 'make', 'it']);
     expect({ code, stdout }).to.deep.equal({ code: 0, stdout: 'It was denied.\n' });
     expect(stderr).to.include('$ touch made · denied').and.not.include('\x1b');
@@ -34,10 +37,22 @@ describe('aic chat with words', () => {
     const scratch = home();
     scratch.write('app/here.txt', '');
     scratch.write('.git/HEAD', '');
-    server.script({ toolCalls: [{ name: 'list_dir', input: {} }, { name: 'list_dir', input: { path: '..' } }] }, 'Seen.');
-    const { answer, tool_calls } = JSON.parse((await runAic(scratch, ['chat', '--workdir', 'app', '--json', 'look'])).stdout);
+    server.script(
+      {
+        toolCalls: [
+          { name: 'list_dir', input: {} },
+          { name: 'list_dir', input: { path: '..' } },
+        ],
+      },
+      'Seen.',
+    );
+    const { answer, tool_calls } = JSON.parse(
+      (await runAic(scratch, ['chat', '--workdir', 'app', '--json', 'look'])).stdout,
+    );
     expect(answer).to.equal('Seen.');
-    expect(tool_calls.map(({ output }) => output).join()).to.include('here.txt').and.include('outside the workspace');
+    expect(tool_calls.map(({ output }) => output).join())
+      .to.include('here.txt')
+      .and.include('outside the workspace');
   });
 
   it('fails with the next step where there is no provider', async () => {

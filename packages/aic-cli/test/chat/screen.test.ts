@@ -86,7 +86,9 @@ describe("the chat's screen", () => {
     server.script(running("touch 'no\u202e'"), 'Declined, then.', running('touch yes'), 'Made.');
     terminal = await openChat(scratch);
     await enter('go\r', '[y/N]');
-    expect(terminal.text).to.include(String.raw`$ touch $'no\u202e'`).and.include(`in ${scratch.cwd}`);
+    expect(terminal.text)
+      .to.include(String.raw`$ touch $'no\u202e'`)
+      .and.include(`in ${scratch.cwd}`);
     await enter('\x1b[200~y\r\x1b[201~yesterday\r', 'Declined, then.');
     expect(readdirSync(scratch.cwd)).to.deep.equal([]);
     await enter('\r', /touch yes[^]*\[y\/N\]/);
@@ -136,7 +138,11 @@ describe("the chat's screen", () => {
   it('opens from a bare aic after a success, with that command in view', async () => {
     server.script('It printed a greeting.');
     const env = { AIC_COMMAND: 'greet --loudly', AIC_EXIT_CODE: '0' };
-    terminal = new TestTerminal(scratch, [process.execPath, binPath('aic'), '--file', scratch.write('out', 'HELLO THERE\n')], { env });
+    terminal = new TestTerminal(
+      scratch,
+      [process.execPath, binPath('aic'), '--file', scratch.write('out', 'HELLO THERE\n')],
+      { env },
+    );
     await terminal.shows(/In view: ✓ greet --loudly[^]*you ❯/);
     await enter('what did it do?\r', 'It printed a greeting.');
     expect(server.requests[0].prompt).to.include('greet --loudly').and.include('HELLO THERE');

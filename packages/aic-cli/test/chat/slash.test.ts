@@ -20,7 +20,10 @@ async function outputs(scratch: ScratchHome, lines: string[], args: string[] = [
   const { code, stdout, stderr } = await chatLines(scratch, lines, { args });
   expect(code, stderr).to.equal(0);
   const [opening, ...parts] = stderr.split('you> \n');
-  return { ...Object.fromEntries(lines.map((line, at) => [line, parts[at]])), opening, stdout } as Record<string, string>;
+  return { ...Object.fromEntries(lines.map((line, at) => [line, parts[at]])), opening, stdout } as Record<
+    string,
+    string
+  >;
 }
 
 describe('slash commands', () => {
@@ -65,11 +68,21 @@ describe('slash commands', () => {
       const scratch = scratchHome();
       const hook = (identifier) => ({ target: './index.js', identifier });
       const oclif = { hooks: { 'aic:slash-commands': hook('commands'), 'aic:subscribers': hook('subscribers') } };
-      scratch.write('plugin/package.json', JSON.stringify({ name: 'team', version: '1.0.0', type: 'module', aic: { apiVersion: 1 }, oclif }));
+      scratch.write(
+        'plugin/package.json',
+        JSON.stringify({ name: 'team', version: '1.0.0', type: 'module', aic: { apiVersion: 1 }, oclif }),
+      );
       scratch.write('plugin/index.js', PLUGIN);
       const plugins = [{ type: 'link', name: 'team', root: join(scratch.cwd, 'plugin') }];
-      scratch.write(join(scratch.home, '.local/share/aic/package.json'), JSON.stringify({ oclif: { schema: 1, plugins } }));
-      shown = await outputs(scratch, expected.map(([line]) => line), ['--no-run']);
+      scratch.write(
+        join(scratch.home, '.local/share/aic/package.json'),
+        JSON.stringify({ oclif: { schema: 1, plugins } }),
+      );
+      shown = await outputs(
+        scratch,
+        expected.map(([line]) => line),
+        ['--no-run'],
+      );
     });
 
     for (const [line, shows] of expected) it(line, () => expect(shown[line]).to.match(shows));
@@ -93,7 +106,16 @@ describe('slash commands', () => {
       server = await startModelServer('All is well.', { status: 401 }, 'Run this:\n```sh\ndf -h\n```', 'Hello again.');
       const scratch = scratchHome();
       scratch.writeConfig(server.config());
-      const lines = ['/local memory', '/local --raw host', '/incident db', '/config', 'first question', '/fix-preview', '/clear', 'second'];
+      const lines = [
+        '/local memory',
+        '/local --raw host',
+        '/incident db',
+        '/config',
+        'first question',
+        '/fix-preview',
+        '/clear',
+        'second',
+      ];
       const shown = await outputs(scratch, lines);
 
       expect(shown['/local memory']).to.equal('All is well.\n');

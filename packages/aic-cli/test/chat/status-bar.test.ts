@@ -4,7 +4,13 @@ import { visibleWidth } from '@earendil-works/pi-tui';
 import { expect } from 'chai';
 import { statusBar, type ChatStatus } from '../../src/chat/screen/status-bar.ts';
 
-const gauge = (percent: number, more: Partial<Gauge> = {}): Gauge => ({ percent, level: 'normal', history: [0, percent], trend: 'steady', ...more });
+const gauge = (percent: number, more: Partial<Gauge> = {}): Gauge => ({
+  percent,
+  level: 'normal',
+  history: [0, percent],
+  trend: 'steady',
+  ...more,
+});
 const status: ChatStatus = {
   badges: ['● REC'],
   alertsArmed: true,
@@ -21,7 +27,9 @@ const bar = (width: number) => stripEscapes(statusBar(status, width));
 
 describe('the status bar', () => {
   it('shows severity, trends and the estimate without colour', () => {
-    expect(bar(120)).to.equal('● REC · cpu 12% ▁▁ · !! mem 100% ▁█↑ · disk /var 4.2G free ▁▅ · ~8m→crit · 1.2k tok $0.25');
+    expect(bar(120)).to.equal(
+      '● REC · cpu 12% ▁▁ · !! mem 100% ▁█↑ · disk /var 4.2G free ▁▅ · ~8m→crit · 1.2k tok $0.25',
+    );
   });
 
   it('gives up what is healthy first, and fits any width', () => {

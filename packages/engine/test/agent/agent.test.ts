@@ -23,7 +23,11 @@ describe('the agent', () => {
       it('asks for the best answer at the step limit, with the evidence and no tools', async () => {
         const replies = [({ body }) => (body.tools ? calls(['look', {}]) : 'My best guess.')];
         const tools = [tool('look', () => 'the evidence')];
-        const { ask, server, seen, lastPrompt } = await chatWith(replies, { format, tools, config: '[limits]\nsteps_per_turn = 2' });
+        const { ask, server, seen, lastPrompt } = await chatWith(replies, {
+          format,
+          tools,
+          config: '[limits]\nsteps_per_turn = 2',
+        });
         expect(await ask('Why?')).to.equal('My best guess.');
         expect(server.requests).to.have.length(3);
         expect(lastPrompt()).to.include('the evidence').and.include('best answer');
@@ -62,7 +66,11 @@ describe('the agent', () => {
       order.push('read ended');
       return String(n);
     });
-    const tools = [meet, tool('change', () => String(order.push('change')), 'change'), tool('check', () => String(order.push('check')))];
+    const tools = [
+      meet,
+      tool('change', () => String(order.push('change')), 'change'),
+      tool('check', () => String(order.push('check'))),
+    ];
     const script = calls(['meet', { n: 1 }], ['meet', { n: 2 }], ['change', {}], ['check', {}]);
     const { ask } = await chatWith([script, 'Done.'], { tools, approve: () => Promise.resolve(true) });
     await ask('Go.');
@@ -104,6 +112,8 @@ describe('the agent', () => {
   it('offers no command and no change in a read-only chat', async () => {
     const { ask, server } = await chatWith(['Hi.'], { readOnly: true, tools: [tool('restart', () => '', 'change')] });
     await ask('Hi');
-    expect(JSON.stringify(server.requests[0].body.tools)).to.include('read_file').and.not.match(/"(run_command|restart)"/);
+    expect(JSON.stringify(server.requests[0].body.tools))
+      .to.include('read_file')
+      .and.not.match(/"(run_command|restart)"/);
   });
 });

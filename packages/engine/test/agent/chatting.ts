@@ -27,7 +27,11 @@ export function calls(...list: [name: string, input: object | string][]): Reply 
   return { toolCalls: list.map(([name, input]) => ({ name, input })) };
 }
 
-export function tool(name: string, run: (input, context) => string | Promise<string>, effect: 'read' | 'change' = 'read'): Tool {
+export function tool(
+  name: string,
+  run: (input, context) => string | Promise<string>,
+  effect: 'read' | 'change' = 'read',
+): Tool {
   return { name, description: 'For a test.', parameters: { type: 'object' }, effect, run };
 }
 

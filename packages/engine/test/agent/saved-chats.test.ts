@@ -10,7 +10,9 @@ describe('saved chats', () => {
   afterEach(closeServers);
 
   async function savedChat() {
-    const first = await chatWith([calls(['peer', {}]), 'The marmalade server.'], { tools: [tool('peer', () => 'peer 203.0.113.9')] });
+    const first = await chatWith([calls(['peer', {}]), 'The marmalade server.'], {
+      tools: [tool('peer', () => 'peer 203.0.113.9')],
+    });
     await first.ask('Which quokka?');
     return { ...first, file: chatFile(first.scratch.paths, first.chat.conversation.id) };
   }
@@ -23,7 +25,12 @@ describe('saved chats', () => {
     const [alias] = /ipv4_[0-9a-f]{12}/.exec(lastPrompt())!;
     const given: string[] = [];
     const tools = [tool('lookup', ({ address }) => String(given.push(address)))];
-    const resumed = await chatWith([calls(['lookup', { address: alias }]), 'Done.'], { scratch, tools, resume: true, format: 'anthropic' });
+    const resumed = await chatWith([calls(['lookup', { address: alias }]), 'Done.'], {
+      scratch,
+      tools,
+      resume: true,
+      format: 'anthropic',
+    });
     await resumed.ask('And then?');
     expect(resumed.lastPrompt()).to.include('Which quokka?').and.include('The marmalade server.');
     expect(given).to.deep.equal(['203.0.113.9']);
@@ -38,14 +45,21 @@ describe('saved chats', () => {
     const resumed = await chatWith(['Go on.'], { scratch, resume: true });
     await resumed.ask('More');
     expect(resumed.engine.warnings).to.have.length(2);
-    expect(resumeChat(resumed.engine).messages.map(({ content }) => content)).to.include.members(['Which quokka?', 'More']);
+    expect(resumeChat(resumed.engine).messages.map(({ content }) => content)).to.include.members([
+      'Which quokka?',
+      'More',
+    ]);
   });
 
   it('are found by a prefix, and a miss names the newest', async () => {
     const { scratch, chat } = await savedChat();
     const { id } = chat.conversation;
     expect(findChat(scratch.paths, id.slice(0, 4).toUpperCase()).id).to.equal(id);
-    for (const miss of ['../x', '']) expect(() => findChat(scratch.paths, miss)).to.throw().with.property('hint').that.includes(id);
+    for (const miss of ['../x', ''])
+      expect(() => findChat(scratch.paths, miss))
+        .to.throw()
+        .with.property('hint')
+        .that.includes(id);
     expect(() => findChat(scratchHome().paths)).to.throw('There is no saved chat.');
   });
 
@@ -65,7 +79,9 @@ describe('saved chats', () => {
   it('are purged with their key, so that a copy is useless', async () => {
     const { scratch, file, engine, chat } = await savedChat();
     const copy = readFileSync(file);
-    const owner = (await engine.registry.list('dataOwners')).find(({ definition }) => definition.id === 'chats')!.definition;
+    const owner = (await engine.registry.list('dataOwners')).find(
+      ({ definition }) => definition.id === 'chats',
+    )!.definition;
     expect(await owner.find({ kind: 'older-than', before: new Date(0) }, chat.host)).to.deep.equal([]);
     for (const item of await owner.find({ kind: 'chat', id: chat.conversation.id }, chat.host)) await item.remove();
     expect(existsSync(file)).to.equal(false);

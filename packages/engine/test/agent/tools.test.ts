@@ -20,7 +20,11 @@ function workspace(files: Record<string, string | Buffer> = {}, config = '', rec
   for (const [path, content] of Object.entries(files)) scratch.write(path, content);
   const engine = createEngine(scratchEngine(scratch), [], () => Promise.resolve(records));
   const { pipeline } = new EngineChat(engine);
-  return { scratch, engine, call: async (name: string, input: object): Promise<string> => (await pipeline.call(name, input)).text };
+  return {
+    scratch,
+    engine,
+    call: async (name: string, input: object): Promise<string> => (await pipeline.call(name, input)).text,
+  };
 }
 
 describe("the agent's tools", () => {
@@ -30,12 +34,16 @@ describe("the agent's tools", () => {
       '.git/info/exclude': 'mine.txt\n',
       'src/.gitignore': '!keep.log\n/local.ts\n',
       ...Object.fromEntries(
-        ['a.log', 'mine.txt', '.env', 'build/x.ts', 'src/keep.log', 'src/local.ts', 'src/deep/local.ts', 'top.ts'].map((path) => [path, 'needle\n']),
+        ['a.log', 'mine.txt', '.env', 'build/x.ts', 'src/keep.log', 'src/local.ts', 'src/deep/local.ts', 'top.ts'].map(
+          (path) => [path, 'needle\n'],
+        ),
       ),
     });
     expect(await call('list_dir', {})).to.equal('.gitignore\nsrc/\ntop.ts');
     expect(await call('glob', { pattern: '**/*.{ts,log}' })).to.equal('top.ts\nsrc/keep.log\nsrc/deep/local.ts');
-    expect(await call('grep', { pattern: '^ne+dle$', glob: '*.ts' })).to.equal('top.ts:1: needle\nsrc/deep/local.ts:1: needle');
+    expect(await call('grep', { pattern: '^ne+dle$', glob: '*.ts' })).to.equal(
+      'top.ts:1: needle\nsrc/deep/local.ts:1: needle',
+    );
     expect(await call('read_file', { path: 'build/x.ts' })).to.include('ignored by git');
   });
 
@@ -73,7 +81,9 @@ describe("the agent's tools", () => {
       'a.bin': Buffer.of(1, 0, 2),
     });
     execFileSync('mkfifo', [join(scratch.cwd, 'pipe')]);
-    expect(await call('read_file', { path: 'lines.txt', offset: 2, limit: 1 })).to.equal('[aic] Lines 2 to 2 of 3.\ntwo');
+    expect(await call('read_file', { path: 'lines.txt', offset: 2, limit: 1 })).to.equal(
+      '[aic] Lines 2 to 2 of 3.\ntwo',
+    );
     expect(await call('read_file', { path: 'wide.txt' })).to.equal('한글');
     expect(await call('read_file', { path: 'large.txt' })).to.include('35001: FATAL: out of widgets');
     expect(await call('read_file', { path: 'a.bin' })).to.include('binary');
@@ -95,20 +105,30 @@ describe("the agent's tools", () => {
 
   it('name the owner of a port', async function () {
     needs(this, 'Linux', process.platform === 'linux');
-    const source = "require('net').createServer().listen(0, '127.0.0.1', function () { console.log(this.address().port) })";
+    const source =
+      "require('net').createServer().listen(0, '127.0.0.1', function () { console.log(this.address().port) })";
     const child = spawn(process.execPath, ['-e', source]);
     try {
       const port = parseInt(String((await once(child.stdout, 'data'))[0]));
-      expect(await workspace().call('find_owners', { port })).to.include(`(pid ${child.pid})`).and.include(`127.0.0.1:${port} listening`);
+      expect(await workspace().call('find_owners', { port }))
+        .to.include(`(pid ${child.pid})`)
+        .and.include(`127.0.0.1:${port} listening`);
     } finally {
       child.kill('SIGKILL');
     }
   });
 
   it("run a probe, and show the user's commands without their secrets", async () => {
-    const record = { command: 'deploy --password=hunter2hunter2', exit_code: 3, output_lines: ['no such stage'] } as CommandRecord;
+    const record = {
+      command: 'deploy --password=hunter2hunter2',
+      exit_code: 3,
+      output_lines: ['no such stage'],
+    } as CommandRecord;
     const { call } = workspace({}, '', [record]);
-    expect(await call('recent_commands', {})).to.include('exit 3').and.include('no such stage').and.not.include('hunter2');
+    expect(await call('recent_commands', {}))
+      .to.include('exit 3')
+      .and.include('no such stage')
+      .and.not.include('hunter2');
     expect(await call('run_probe', { id: 'memory' })).to.match(/^## memory\n\n +\S/);
     expect(await call('run_probe', { id: 'nope' })).to.include('There is no probe');
   });

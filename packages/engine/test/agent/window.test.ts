@@ -5,7 +5,8 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { calls, chatWith, closeServers, failureOf, FORMATS, tool } from './chatting.ts';
 
-const noise = (lines: number, tag = '') => Array.from({ length: lines }, (_, n) => `${tag} request ${n} served in ${n % 97} ms`);
+const noise = (lines: number, tag = '') =>
+  Array.from({ length: lines }, (_, n) => `${tag} request ${n} served in ${n % 97} ms`);
 const LOG = [...noise(300), 'FATAL: connection pool exhausted', ...noise(300)].join('\n');
 
 describe("a chat's window", () => {
@@ -44,7 +45,10 @@ describe("a chat's window", () => {
   });
 
   it("sends less when the provider's window is smaller than the config says", async () => {
-    const overflow = { status: 400, body: { error: { code: 'context_length_exceeded', message: 'maximum context length' } } };
+    const overflow = {
+      status: 400,
+      body: { error: { code: 'context_length_exceeded', message: 'maximum context length' } },
+    };
     const { ask } = await chatWith([({ raw }) => (raw.length > 15_000 ? overflow : 'It fits.')]);
     expect(await ask(LOG)).to.equal('It fits.');
   });
@@ -71,8 +75,12 @@ describe("a chat's window", () => {
       const { messages } = new HistoryFitter().fit(history, room);
       expect(estimateRequestTokens({ messages })).to.be.at.most(room);
       expect(messages[0].role).to.equal('user');
-      const called = messages.flatMap((message) => ('toolCalls' in message ? message.toolCalls!.map((call) => call.id) : []));
-      expect(messages.flatMap((message) => (message.role === 'tool' ? message.toolCallId : []))).to.have.members(called);
+      const called = messages.flatMap((message) =>
+        'toolCalls' in message ? message.toolCalls!.map((call) => call.id) : [],
+      );
+      expect(messages.flatMap((message) => (message.role === 'tool' ? message.toolCallId : []))).to.have.members(
+        called,
+      );
     });
     fc.assert(property, { seed: 7, numRuns: 60 });
   });

@@ -18,5 +18,7 @@ export function changedLines(before: readonly ProbeResult[], now: readonly Probe
 }
 
 function linesOf(results: readonly ProbeResult[]): string[] {
-  return results.flatMap(({ id, status, lines }) => (status === 'ok' ? lines : [status]).map((line) => `${id}: ${line}`));
+  return results.flatMap(({ id, status, lines }) =>
+    (status === 'ok' ? lines : [status]).map((line) => `${id}: ${line}`),
+  );
 }
