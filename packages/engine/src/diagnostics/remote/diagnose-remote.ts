@@ -22,7 +22,8 @@ export interface RemoteRequest extends DiagnoseRequest {
   preferSource?: boolean;
 }
 
-type RemoteOptions = Pick<DiagnoseOptions, 'symptom' | 'sinceSecs' | 'signal'> & Pick<RemoteRequest, 'host' | 'preferSource'>;
+type RemoteOptions = Pick<DiagnoseOptions, 'symptom' | 'sinceSecs' | 'signal'> &
+  Pick<RemoteRequest, 'host' | 'preferSource'>;
 
 /** `runDiagnosis` for a named host or the fleet. This host's own probes run only where the name is this host's. */
 export function runRemoteDiagnosis(

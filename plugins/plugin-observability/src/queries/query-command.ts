@@ -1,0 +1,50 @@
+import type { Host } from '@aic/plugin-sdk';
+import { AicCommand } from '@aic/plugin-sdk/command';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
+import type { BackendType } from '../backends/backend.ts';
+import type { Answer } from './answer.ts';
+import { documentOf } from './document.ts';
+import { forPeople, type View } from './for-people.ts';
+import { keep, keptNotice, type Kept } from './keep.ts';
+import type { Question } from './question.ts';
+
+/** A query with its flags, as a person types it. */
+export interface TypedQuery extends Question, View {
+  keep?: boolean;
+  incident?: string;
+}
+
+export interface Outcome {
+  host: Host;
+  answer: Answer;
+  view: View;
+  kept: Kept | undefined;
+}
+
+/** What `aic metrics` and `aic logs` share. */
+export abstract class QueryCommand extends AicCommand<Outcome> {
+  static override strict = false;
+
+  protected async ask(types: readonly BackendType[], typed: TypedQuery): Promise<Outcome> {
+    const [host, { ask }] = await Promise.all([this.host(), import('./ask.ts')]);
+    const answer = await untilInterrupted((signal) => withProgress('Asking', ask(host, types, typed, signal)));
+    const { incident } = typed;
+    const isKept = typed.keep === true || incident !== undefined;
+    const kept = isKept ? await keep(host, answer, { source: `aic ${this.id ?? ''}`, incident }) : undefined;
+    return { host, answer, view: typed, kept };
+  }
+
+  protected render({ host, answer, view, kept }: Outcome): void {
+    const { rows, remarks } = forPeople(host, answer, view);
+    const { dim } = styleFor(process.stderr);
+    process.stdout.write(rows.map((row) => `${row}\n`).join(''));
+    process.stderr.write([...remarks, ...(kept ? [keptNotice(kept)] : [])].map((line) => `${dim(line)}\n`).join(''));
+  }
+
+  protected override toDocument({ host, answer, view, kept }: Outcome): unknown {
+    const evidence = kept ? { incident: kept.incidentId, id: kept.evidenceId } : null;
+    return { ...documentOf(host, answer, view.limit), evidence };
+  }
+}
