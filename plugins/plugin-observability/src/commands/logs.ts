@@ -13,6 +13,7 @@ export class Logs extends QueryCommand {
     "<%= config.bin %> logs -b es --index 'logs-*' level:error --patterns --limit 2000",
     '<%= config.bin %> logs --discover',
   ];
+  static override strict = false;
   static override flags = logsFlags;
 
   protected async execute(): Promise<Outcome> {

@@ -11,6 +11,7 @@ export class Metrics extends QueryCommand {
     "<%= config.bin %> metrics 'sum by (code) (rate(http_requests_total[5m]))' --since 2h",
     '<%= config.bin %> metrics --discover http',
   ];
+  static override strict = false;
   static override flags = metricsFlags;
 
   protected async execute(): Promise<Outcome> {

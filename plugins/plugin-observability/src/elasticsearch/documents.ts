@@ -11,19 +11,18 @@ interface Hit {
 }
 
 /** A document as a line: its message, or all of it if it has none. */
-export function lineOf({ _index, _source = {}, sort = [] }: Hit, timeField: string | undefined): LogLine {
-  const fields = flatten(_source, '', DEEPEST);
-  // A document with no time sorts by a number that is no date.
-  const at = new Date(
-    typeof sort[0] === 'number' ? sort[0] : (Object.fromEntries(fields)[timeField ?? ''] ?? NaN),
-  ).getTime();
-  const rest: Labels = Object.fromEntries(fields.filter(([name]) => name !== timeField));
+export function lineOf({ _index, _source = {}, sort = [] }: Hit, timeFields: readonly string[]): LogLine {
+  const fields = new Map(flatten(_source, '', DEEPEST));
+  // A document that lacks a time field sorts by a number that is no date.
+  const times = timeFields.map((name, place) => new Date(typeof sort[place] === 'number' ? sort[place] : (fields.get(name) ?? NaN)).getTime());
+  const used = times.findIndex((time) => !Number.isNaN(time));
+  const rest: Labels = Object.fromEntries([...fields].filter(([name]) => name !== timeFields[used]));
   const origin: Labels = _index === undefined ? {} : { _index };
-  const dated = Number.isNaN(at) ? {} : { at };
+  const at = times[used];
   const messageField = MESSAGE_FIELDS.find((name) => name in rest);
-  if (messageField === undefined) return { ...dated, text: JSON.stringify(rest), labels: origin };
+  if (messageField === undefined) return { at, text: JSON.stringify(rest), labels: origin };
   const { [messageField]: text = '', ...labels } = rest;
-  return { ...dated, text, labels: { ...labels, ...origin } };
+  return { at, text, labels: { ...labels, ...origin } };
 }
 
 function flatten(object: object, prefix: string, depth: number): [string, string][] {

@@ -4,7 +4,7 @@ import type { LogAnswer, Range } from '../queries/answer.ts';
 import { endOf, lineLimitOf, rangeOf, wrongUsage, type Question } from '../queries/question.ts';
 import { lineOf } from './documents.ts';
 import { indexPath, noSuchIndex } from './indices.ts';
-import { timeFieldOf } from './time-field.ts';
+import { timeFieldsOf } from './time-fields.ts';
 
 const MOST_ROWS = 10_000;
 /** Short of aic's own limit, so that a slow search gives what it has. */
@@ -37,13 +37,14 @@ export async function searchElasticsearch(client: Client, question: Question): P
   const untilOnly = until === undefined ? undefined : { from: 0, to: endOf(host, until) };
   const range = since === undefined ? untilOnly : rangeOf(host, question);
   const wanted = parseQuery(query);
-  const timeField = await timeFieldOf(client, index);
+  const timeFields = await timeFieldsOf(client, index);
+  const isDated = timeFields.length > 0;
 
   const result = await client.post(searchResult, path, {
     size,
     timeout: SEARCH_TIMEOUT,
-    query: { bool: { filter: [wanted, ...(timeField && range ? [within(timeField, range)] : [])] } },
-    sort: timeField && [{ [timeField]: { order: 'desc', unmapped_type: 'date', numeric_type: 'date' } }],
+    query: { bool: { filter: [wanted, ...(isDated && range ? [within(timeFields, range)] : [])] } },
+    sort: timeFields.map((name) => ({ [name]: { order: 'desc', unmapped_type: 'date', numeric_type: 'date' } })),
   });
   if (result._shards?.total === 0) throw noSuchIndex(client, index);
   const { hits, total = hits.length } = result.hits;
@@ -53,12 +54,12 @@ export async function searchElasticsearch(client: Client, question: Question): P
     kind: 'logs',
     backend: backend.name,
     query,
-    range: timeField ? range : undefined,
-    lines: hits.map((each) => lineOf(each, timeField)).reverse(),
+    range: isDated ? range : undefined,
+    lines: hits.map((each) => lineOf(each, timeFields)).reverse().sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
     truncated: matches > hits.length || relation !== 'eq',
     total: relation === 'eq' ? matches : undefined,
     partial: gapsIn(result),
-    notes: timeField ? [] : [undated],
+    notes: isDated ? [] : [undated],
   };
 }
 
@@ -81,8 +82,15 @@ function parseQuery(query: string): unknown {
   );
 }
 
-function within(field: string, { from, to }: Range): unknown {
-  return { range: { [field]: { gte: from, lte: to, format: 'epoch_millis' } } };
+function within(fields: readonly string[], { from, to }: Range): unknown {
+  // The other fields of a document that has several, such as when its user was made, do not date it.
+  const should = fields.map((name, place) => ({
+    bool: {
+      filter: { range: { [name]: { gte: from, lte: to, format: 'epoch_millis' } } },
+      must_not: fields.slice(0, place).map((field) => ({ exists: { field } })),
+    },
+  }));
+  return { bool: { should } };
 }
 
 function gapsIn({

@@ -85,12 +85,11 @@ const memory = reader({
 const oom = reader({
   id: 'oom',
   expressions: ({ of, since }) => ({
-    // Exact where the counter only grew; `increase` estimates, but allows for a reboot.
-    grown: `${of('node_vmstat_oom_kill')} - min_over_time(${of('node_vmstat_oom_kill')}[${since}])`,
-    estimate: `increase(${of('node_vmstat_oom_kill')}[${since}]) and resets(${of('node_vmstat_oom_kill')}[${since}]) > 0`,
+    // `increase` would only estimate. After a reboot this counts the kills since then.
+    kills: `${of('node_vmstat_oom_kill')} - min_over_time(${of('node_vmstat_oom_kill')}[${since}])`,
   }),
   read([{ values }]) {
-    const facts: OomFacts = { kills: Math.round(values.estimate ?? values.grown ?? 0) };
+    const facts: OomFacts = { kills: values.kills ?? 0 };
     return { facts, lines: [`${count(facts.kills, 'OOM kill')} in the period`] };
   },
 });

@@ -25,8 +25,6 @@ export interface Outcome {
 
 /** What `aic metrics` and `aic logs` share. */
 export abstract class QueryCommand extends AicCommand<Outcome> {
-  static override strict = false;
-
   protected async ask(types: readonly BackendType[], typed: TypedQuery): Promise<Outcome> {
     const [host, { ask }] = await Promise.all([this.host(), import('./ask.ts')]);
     const answer = await untilInterrupted((signal) => withProgress('Asking', ask(host, types, typed, signal)));
