@@ -16,7 +16,9 @@ const history = (series, valueAt) => ({
 const HISTORIES = [
   history('http_errors_total{job="api",code="500"}', (secs) => 3600 + secs + 49 * Math.max(0, secs + 1200)),
   history('http_errors_total{job="api",code="503"}', (secs) => 2 * (3600 + secs)),
-  ...Array.from({ length: 100 }, (_, pod) => history(`queue_length{pod="p${pod}"}`, (secs) => (pod === 7 && secs >= -600 ? 0 : pod + 20))),
+  ...Array.from({ length: 100 }, (_, pod) =>
+    history(`queue_length{pod="p${pod}"}`, (secs) => (pod === 7 && secs >= -600 ? 0 : pod + 20)),
+  ),
 ];
 
 for (const [name, programs, start] of [
@@ -41,20 +43,32 @@ for (const [name, programs, start] of [
 
     it('puts the one series that changed first among a hundred, in a summary that fits', async () => {
       const text = await aic.tool('prometheus_query', { query: 'queue_length', ...range });
-      expect(text.split('\n')[3]).to.include('{pod="p7"}: falling').and.include(`from 27 to 0 at ${iso(now - 600)}`);
+      expect(text.split('\n')[3])
+        .to.include('{pod="p7"}: falling')
+        .and.include(`from 27 to 0 at ${iso(now - 600)}`);
       expect(text).to.include('100 series').and.have.length.below(2000);
     });
 
     it('discovers metrics, and the labels of one', async () => {
-      expect(await aic.tool('prometheus_discover', { query: 'ERRORS' })).to.include('\nhttp_errors_total').and.not.include('queue');
-      expect(await aic.tool('prometheus_discover', { query: 'http_errors_total' })).to.include('code: 500, 503').and.not.include('pod');
-      expect(await aic.tool('prometheus_discover', { query: '{job="api"}' })).to.include('Metrics that match: http_errors_total.');
+      expect(await aic.tool('prometheus_discover', { query: 'ERRORS' }))
+        .to.include('\nhttp_errors_total')
+        .and.not.include('queue');
+      expect(await aic.tool('prometheus_discover', { query: 'http_errors_total' }))
+        .to.include('code: 500, 503')
+        .and.not.include('pod');
+      expect(await aic.tool('prometheus_discover', { query: '{job="api"}' })).to.include(
+        'Metrics that match: http_errors_total.',
+      );
     });
 
     it("gives the server's reason for a bad query, and takes scalars, infinities and long queries", async () => {
-      expect(await aic.slash('/metrics sum(up')).to.match(/prom answered 4\d\d: .*(unclosed left parenthesis|unexpected token)/);
+      expect(await aic.slash('/metrics sum(up')).to.match(
+        /prom answered 4\d\d: .*(unclosed left parenthesis|unexpected token)/,
+      );
       expect(await aic.slash('/metrics 1/0')).to.match(/^\+Inf +\{\}$/m);
-      expect(await aic.slash(`/metrics queue_length{pod=~"p1|${'x'.repeat(9000)}"}`)).to.match(/^21 +queue_length\{pod="p1"\}$/m);
+      expect(await aic.slash(`/metrics queue_length{pod=~"p1|${'x'.repeat(9000)}"}`)).to.match(
+        /^21 +queue_length\{pod="p1"\}$/m,
+      );
       expect(await aic.doctor()).to.deep.equal({ status: 'pass', detail: 'prom (Prometheus) answers.' });
     });
 
@@ -62,7 +76,9 @@ for (const [name, programs, start] of [
       const { stdout } = await runAic(aic.scratch, ['metrics', 'rate(http_errors_total[1m])', '--since', '50m']);
       expect(stdout).to.match(/^1 +50 +50 +▁{8,}.?.?█{5,} +up at .* \{code="500"\}$/m);
       const flags = ['--since', range.since, '--until', range.until, '--step', '10m', '--json'];
-      const { series } = JSON.parse((await runAic(aic.scratch, ['metrics', 'queue_length{pod="p7"}', ...flags])).stdout);
+      const { series } = JSON.parse(
+        (await runAic(aic.scratch, ['metrics', 'queue_length{pod="p7"}', ...flags])).stdout,
+      );
       expect(series[0].points.map(({ value }) => value)).to.deep.equal([27, 27, 27, 27, 0, 0]);
     });
   });
@@ -74,7 +90,13 @@ describe('queries of OpenSearch', () => {
   const documents = [
     ...Array.from({ length: 300 }, (_, index) => [
       `logs-2026.03.0${1 + (index % 2)}`,
-      { '@timestamp': at(900 - index), level: 'info', message: `GET /api/pay took ${index} ms`, service: { name: 'api' }, code: 200 },
+      {
+        '@timestamp': at(900 - index),
+        level: 'info',
+        message: `GET /api/pay took ${index} ms`,
+        service: { name: 'api' },
+        code: 200,
+      },
     ]),
     ['logs-2026.03.01', { '@timestamp': at(7200), level: 'error', message: 'pool exhausted, password=hunter2hunter2' }],
     ['logs-2026.03.02', { '@timestamp': at(60), level: 'error', message: 'disk is full' }],
@@ -84,7 +106,9 @@ describe('queries of OpenSearch', () => {
   before(async function () {
     needsPrograms(this, 'opensearch');
     server = await startOpenSearch();
-    const body = documents.map(([_index, source]) => `${JSON.stringify({ index: { _index } })}\n${JSON.stringify(source)}\n`).join('');
+    const body = documents
+      .map(([_index, source]) => `${JSON.stringify({ index: { _index } })}\n${JSON.stringify(source)}\n`)
+      .join('');
     const headers = { 'content-type': 'application/x-ndjson' };
     const result = await (await fetch(`${server.url}/_bulk?refresh=true`, { method: 'POST', headers, body })).json();
     expect(result.errors).to.equal(false);
@@ -105,14 +129,20 @@ describe('queries of OpenSearch', () => {
   });
 
   it('keeps to a range, finds the time field, and says when there is none', async () => {
-    expect(await aic.slash('/logs level:error --since 1h')).to.include('disk is full').and.not.include('pool');
+    expect(await aic.slash('/logs level:error --since 1h'))
+      .to.include('disk is full')
+      .and.not.include('pool');
     expect(await aic.slash('/logs --since 1h login OR disk')).to.match(/disk is full\n.*"action":"login"/);
-    expect(await aic.slash('/logs --index undated --since 1h *')).to.include('no time here').and.include('from any time');
+    expect(await aic.slash('/logs --index undated --since 1h *'))
+      .to.include('no time here')
+      .and.include('from any time');
   });
 
   it('marks a result that some shards failed to give', async () => {
     const text = await aic.tool('es_search', { query: '{"term": {"code": "denied"}}', index: 'audit,logs-*' });
-    expect(text).to.match(/may be partial: 2 of 3 shards failed: .*denied/).and.include('login');
+    expect(text)
+      .to.match(/may be partial: 2 of 3 shards failed: .*denied/)
+      .and.include('login');
   });
 
   it("gives the server's reason, and does not take a missing index for a quiet one", async () => {
@@ -123,7 +153,11 @@ describe('queries of OpenSearch', () => {
   });
 
   it('discovers indices and fields', async () => {
-    expect(await aic.tool('es_discover')).to.include('logs-*: 2 indices, up to logs-2026.03.02').and.include('\naudit');
-    expect(await aic.tool('es_discover', { index: 'logs-*' })).to.include('@timestamp: date').and.include('service.name: text');
+    expect(await aic.tool('es_discover'))
+      .to.include('logs-*: 2 indices, up to logs-2026.03.02')
+      .and.include('\naudit');
+    expect(await aic.tool('es_discover', { index: 'logs-*' }))
+      .to.include('@timestamp: date')
+      .and.include('service.name: text');
   });
 });

@@ -35,10 +35,20 @@ export function cores(shares: Partial<typeof CPU_SHARES> = {}): HostMetrics {
 
 /** What node exporter reports of a host that is well. */
 export function healthyHost(name: string): HostMetrics {
-  const disk = { io_time_seconds: 0.05, read_time_seconds: 0.01, write_time_seconds: 0.04, reads_completed: 10, writes_completed: 40, read_bytes: 1e5, written_bytes: 1e6 };
+  const disk = {
+    io_time_seconds: 0.05,
+    read_time_seconds: 0.01,
+    write_time_seconds: 0.04,
+    reads_completed: 10,
+    writes_completed: 40,
+    read_bytes: 1e5,
+    written_bytes: 1e6,
+  };
   const network = { receive_packets: 900, transmit_packets: 900, receive_errs: 0, transmit_errs: 0 };
   const counters = (kind: string, device: string, rates: Record<string, number>): HostMetrics =>
-    Object.fromEntries(Object.entries(rates).map(([what, rate]) => [`node_${kind}_${what}_total{device="${device}"}`, counter(rate)]));
+    Object.fromEntries(
+      Object.entries(rates).map(([what, rate]) => [`node_${kind}_${what}_total{device="${device}"}`, counter(rate)]),
+    );
   return {
     up: 1,
     [`node_uname_info{nodename="${name}",release="6.1.0",sysname="Linux"}`]: 1,

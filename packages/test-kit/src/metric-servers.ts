@@ -30,7 +30,12 @@ export async function startPrometheus({ config = {}, histories }: PrometheusOpti
   }
   const file = scratch.write('prometheus.yml', JSON.stringify(config));
   return startServer({
-    argv: (address) => ['prometheus', `--web.listen-address=${address}`, `--config.file=${file}`, `--storage.tsdb.path=${data}`],
+    argv: (address) => [
+      'prometheus',
+      `--web.listen-address=${address}`,
+      `--config.file=${file}`,
+      `--storage.tsdb.path=${data}`,
+    ],
     cwd: scratch.cwd,
     readyPath: '/-/ready',
   });

@@ -2,7 +2,8 @@ import { expect } from 'chai';
 import { httpServer } from '@aic/test-kit/http-server';
 import { backend, observed } from './observed.ts';
 
-const vector = (result, more = {}) => JSON.stringify({ status: 'success', data: { resultType: 'vector', result }, ...more });
+const vector = (result, more = {}) =>
+  JSON.stringify({ status: 'success', data: { resultType: 'vector', result }, ...more });
 
 describe('backends', () => {
   let server, reply;
@@ -13,11 +14,18 @@ describe('backends', () => {
 
   it('offers a model only the tools that have a backend', async () => {
     const names = (await prometheus().pipeline.descriptions()).map(({ name }) => name);
-    expect(names.filter((name) => /^(?:prometheus|loki|es)_/.test(name))).to.have.members(['prometheus_query', 'prometheus_discover']);
+    expect(names.filter((name) => /^(?:prometheus|loki|es)_/.test(name))).to.have.members([
+      'prometheus_query',
+      'prometheus_discover',
+    ]);
   });
 
   it('goes only to a configured backend of the right type, by its name', async () => {
-    const aic = observed(backend('a', 'Prometheus', server.url) + backend('b', 'Prometheus', server.url) + backend('c', 'Loki', server.url));
+    const aic = observed(
+      backend('a', 'Prometheus', server.url) +
+        backend('b', 'Prometheus', server.url) +
+        backend('c', 'Loki', server.url),
+    );
     expect(await aic.slash('/metrics up')).to.match(/More than one Prometheus[^]*: a, b\./);
     expect(await aic.slash('/metrics -b c up')).to.include('is Loki, not Prometheus');
     expect(await aic.tool('prometheus_query', { query: 'up', backend: server.url })).to.include('No backend is named');
@@ -56,7 +64,10 @@ describe('backends', () => {
   it('marks a partial result for people and models, and hides a secret in a label', async () => {
     const result = [{ metric: { password: 'hunter2hunter2' }, value: [1, 'NaN'] }];
     reply = (response) => response.end(vector(result, { warnings: ['store eu is down'] }));
-    for (const text of [await prometheus().slash('/metrics up'), await prometheus().tool('prometheus_query', { query: 'up' })]) {
+    for (const text of [
+      await prometheus().slash('/metrics up'),
+      await prometheus().tool('prometheus_query', { query: 'up' }),
+    ]) {
       expect(text).to.include('may be partial: store eu is down').and.include('NaN').and.not.include('hunter2');
     }
   });

@@ -5,14 +5,19 @@ import { httpServer } from '@aic/test-kit/http-server';
 import { findingRules } from '../src/hooks/finding-rules.ts';
 import { backend, observed } from './observed.ts';
 
-const failureOf = (work) => work.then(() => expect.fail('it succeeded'), (error) => error);
+const failureOf = (work) =>
+  work.then(
+    () => expect.fail('it succeeded'),
+    (error) => error,
+  );
 const sample = (aic_measure, labels, value = 1) => ({ metric: { aic_measure, ...labels }, value: [1, String(value)] });
 
 /** Knows one host, which is short of memory and whose disks cannot be asked for. */
 function prometheusKnowing(instance, nodename) {
   return httpServer(({ url, body }, response) => {
     const query = decodeURIComponent(url + body);
-    if (query.includes('node_filesystem_avail')) return response.writeHead(503).end('{"status":"error","error":"too busy"}');
+    if (query.includes('node_filesystem_avail'))
+      return response.writeHead(503).end('{"status":"error","error":"too busy"}');
     const answers = {
       seen: [sample('seen', { instance, nodename })],
       named: [sample('named', { instance, nodename })],
@@ -38,7 +43,10 @@ describe('diagnosing a named host', () => {
     expect(report.auto_findings[0]).to.include({ rule_id: 'memory.low', host: 'far-1:9100' });
     expect(report.auto_findings[0].suggested_followup).to.match(/^\(on far-1:9100\) See who holds it/);
     const probes = Object.fromEntries(report.probes.map(({ id, status, detail }) => [id, `${status}: ${detail}`]));
-    expect(probes).to.include({ disk: 'error: prom answered 503: too busy', process: 'unavailable: not in the metrics' });
+    expect(probes).to.include({
+      disk: 'error: prom answered 503: too busy',
+      process: 'unavailable: not in the metrics',
+    });
   });
 
   it('fails with one code whenever there are no facts about another host', async () => {
@@ -48,7 +56,9 @@ describe('diagnosing a named host', () => {
     servers[0].close();
     const failures = [unset, unknown, await diagnose(host)];
     expect(failures.map(({ code }) => code)).to.deep.equal(Array(3).fill('diagnose.no-facts'));
-    expect(failures.map(({ message }) => message).join('\n')).to.match(/is configured.*\n.*metrics for it.*\n.*cannot be reached/);
+    expect(failures.map(({ message }) => message).join('\n')).to.match(
+      /is configured.*\n.*metrics for it.*\n.*cannot be reached/,
+    );
   });
 
   it('looks at this host itself, unless localhost is the monitoring server', async () => {
@@ -70,12 +80,15 @@ describe('diagnosing a named host', () => {
     ]) {
       expect(hostName(given).likeness(other), given).to.equal(likeness);
     }
-    expect([`${hostname()}:9100`, '[::1]:80', `not-${hostname()}`].map((name) => isThisHost(hostName(name)))).to.deep.equal([true, true, false]);
+    expect(
+      [`${hostname()}:9100`, '[::1]:80', `not-${hostname()}`].map((name) => isThisHost(hostName(name))),
+    ).to.deep.equal([true, true, false]);
   });
 
   for (const rule of findingRules({})) {
     it(`${rule.id} holds for its examples`, () => {
-      const judge = ({ facts }) => rule.judge(facts, { threshold: rule.threshold, sinceSecs: 3600, symptom: '', topics: [] });
+      const judge = ({ facts }) =>
+        rule.judge(facts, { threshold: rule.threshold, sinceSecs: 3600, symptom: '', topics: [] });
       for (const example of rule.examples.fires) expect(judge(example)[0].message).to.include(example.says);
       expect(rule.examples.quiet.flatMap(judge)).to.deep.equal([]);
     });

@@ -9,12 +9,17 @@ export function lokiStandIn(streams) {
     const refuse = (status, text) => response.writeHead(status, { 'content-type': 'text/plain' }).end(`${text}\n`);
     const answer = (data) => response.end(JSON.stringify({ status: 'success', data }));
     if (!headers['x-scope-orgid']) return refuse(401, 'no org id');
-    if (pathname === '/loki/api/v1/labels') return answer([...new Set(streams.flatMap(({ labels }) => Object.keys(labels)))]);
+    if (pathname === '/loki/api/v1/labels')
+      return answer([...new Set(streams.flatMap(({ labels }) => Object.keys(labels)))]);
     const label = /^\/loki\/api\/v1\/label\/(\w+)\/values$/.exec(pathname)?.[1];
     if (label) return answer([...new Set(streams.flatMap(({ labels }) => labels[label] ?? []))]);
     if (pathname !== '/loki/api/v1/query_range') return refuse(404, '404 page not found');
 
-    const [start, end, limit] = [BigInt(given.get('start')), BigInt(given.get('end')), Number(given.get('limit') ?? 100)];
+    const [start, end, limit] = [
+      BigInt(given.get('start')),
+      BigInt(given.get('end')),
+      Number(given.get('limit') ?? 100),
+    ];
     if (limit > 5000) return refuse(400, 'max entries limit per query exceeded');
     if (given.get('query').startsWith('count_over_time')) {
       const values = [0, 1, 2].map((step) => [Number(start / 1_000_000_000n) + step * given.get('step'), `${step}`]);

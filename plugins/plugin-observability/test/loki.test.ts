@@ -9,14 +9,33 @@ const TOKEN = `ghp_${'a1B2c3'.repeat(6)}`;
 const USERS = ['ann', 'bob', 'cy', 'dee', 'eli', 'fay'];
 
 const STREAMS = [
-  { labels: { app: 'api', pod: 'a' }, lines: [[ago(9, 1n), 'first'], [ago(9, 3n), 'third'], [ago(7200), 'old']] },
-  { labels: { app: 'api', pod: 'b' }, lines: [[ago(9, 2n), 'second'], [ago(5), `\x1b[2Jtoken ${TOKEN} from 10.1.2.3`]] },
+  {
+    labels: { app: 'api', pod: 'a' },
+    lines: [
+      [ago(9, 1n), 'first'],
+      [ago(9, 3n), 'third'],
+      [ago(7200), 'old'],
+    ],
+  },
+  {
+    labels: { app: 'api', pod: 'b' },
+    lines: [
+      [ago(9, 2n), 'second'],
+      [ago(5), `\x1b[2Jtoken ${TOKEN} from 10.1.2.3`],
+    ],
+  },
   {
     labels: { app: 'web' },
     lines: [
-      ...Array.from({ length: 600 }, (_, n) => [ago(900 - n), `GET /items/${n} req-${n.toString(36)}x${n} took ${n}ms`]),
+      ...Array.from({ length: 600 }, (_, n) => [
+        ago(900 - n),
+        `GET /items/${n} req-${n.toString(36)}x${n} took ${n}ms`,
+      ]),
       ...Array.from({ length: 60 }, (_, n) => [ago(800 - n), `user ${USERS[n % 6]} signed in`]),
-      ...Array.from({ length: 80 }, (_, n) => [ago(700 - n), `${'la'.repeat(1 + (n % 40))} ${'di'.repeat(1 + (n % 40))}`]),
+      ...Array.from({ length: 80 }, (_, n) => [
+        ago(700 - n),
+        `${'la'.repeat(1 + (n % 40))} ${'di'.repeat(1 + (n % 40))}`,
+      ]),
       [ago(600), `ERROR the pool is exhausted ${'x'.repeat(190)} ann42@example.com`],
     ],
   },
@@ -30,7 +49,9 @@ describe('Loki', () => {
 
   it('merges streams to the nanosecond, and shows no secret or escape', async () => {
     const { stdout, stderr } = await runAic(aic.scratch, ['logs', '{app="api"}']);
-    expect(stdout.replace(/^[\d :-]+/gm, '')).to.match(/^a {2}first\nb {2}second\na {2}third\nb {2}token \[REDACTED:\w+\] from 10.1.2.3\n$/);
+    expect(stdout.replace(/^[\d :-]+/gm, '')).to.match(
+      /^a {2}first\nb {2}second\na {2}third\nb {2}token \[REDACTED:\w+\] from 10.1.2.3\n$/,
+    );
     expect(stderr).to.include('4 lines from logs');
   });
 
@@ -44,7 +65,9 @@ describe('Loki', () => {
 
   it('gives a model patterns with counts, in which a flood hides no rare error and a cut halves no address', async () => {
     const text = await aic.tool('loki_query', { query: '{app="web"}', since: '', backend: '' });
-    expect(text).to.match(/^600 lines .* like: GET \/items\/599/m).and.match(/^60 lines .* signed in/m);
+    expect(text)
+      .to.match(/^600 lines .* like: GET \/items\/599/m)
+      .and.match(/^60 lines .* signed in/m);
     expect(text).to.include('ERROR the pool is exhausted').and.not.include('ann42');
     expect(text).to.include('other patterns').and.have.length.below(4000);
     expect(await aic.tool('loki_query', { query: '{app="api"}' })).to.not.match(/ghp_|10\.1\.2\.3/);
@@ -52,7 +75,9 @@ describe('Loki', () => {
 
   it('counts patterns for people, and draws a metric query', async () => {
     expect(await aic.slash('/logs {app="web"} --patterns --limit 1000')).to.match(/^60 .* user <\*> signed in$/m);
-    expect(await aic.slash('/logs count_over_time({app="api"}[1m]) --since 3m --step 1m')).to.match(/^0 +2 +2 .* rising/m);
+    expect(await aic.slash('/logs count_over_time({app="api"}[1m]) --since 3m --step 1m')).to.match(
+      /^0 +2 +2 .* rising/m,
+    );
   });
 
   it('discovers labels and values', async () => {
@@ -76,8 +101,15 @@ describe('Loki', () => {
     const config = backend('logs', 'Loki', loki.url, 'tenant = "team"');
     const chat = { state: new Map() };
     const keeping = observed(config, [{ id: 'keeper', event: 'evidence.offered', handle }]);
-    expect(await keeping.slash('/logs --incident db {app="api"} |= "second"', chat)).to.include('Kept as E4 of incident db-down.');
-    expect(offers[0]).to.include({ kind: 'observability', incident: 'db', chat, title: 'logs: {app="api"} |= "second"' });
+    expect(await keeping.slash('/logs --incident db {app="api"} |= "second"', chat)).to.include(
+      'Kept as E4 of incident db-down.',
+    );
+    expect(offers[0]).to.include({
+      kind: 'observability',
+      incident: 'db',
+      chat,
+      title: 'logs: {app="api"} |= "second"',
+    });
     expect(offers[0].body).to.include('1 line from logs').and.include('second {app="api", pod="b"}');
     expect(await aic.slash('/logs --keep {app="api"}')).to.include('observability.not-kept');
   });

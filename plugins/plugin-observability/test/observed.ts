@@ -30,7 +30,9 @@ export function observed(config, subscribers = []) {
     slash(line, chat = {}) {
       const [, name, args] = /^\/(\w+) ?(.*)$/s.exec(line);
       const command = slashCommands({}).find((each) => each.name === name);
-      return command.run(args, { host, chat, signal }).catch((error) => `${error.code}: ${error.message}\n${error.hint}`);
+      return command
+        .run(args, { host, chat, signal })
+        .catch((error) => `${error.code}: ${error.message}\n${error.hint}`);
     },
   };
 }

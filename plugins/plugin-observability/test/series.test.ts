@@ -15,7 +15,11 @@ function noise(seed) {
 
 describe('the summary of a series', () => {
   it('dates a step in noise, wherever it is and whichever way it goes', () => {
-    const cases = fc.tuple(fc.integer({ min: 1, max: 1e6 }), fc.integer({ min: 5, max: 117 }), fc.constantFrom(-40, 15, 900));
+    const cases = fc.tuple(
+      fc.integer({ min: 1, max: 1e6 }),
+      fc.integer({ min: 5, max: 117 }),
+      fc.constantFrom(-40, 15, 900),
+    );
     const property = fc.property(cases, ([seed, when, move]) => {
       const wobble = noise(seed);
       const times = stepTimes((at) => 50 + wobble() + (at >= when ? move : 0));

@@ -14,7 +14,9 @@ interface Hit {
 export function lineOf({ _index, _source = {}, sort = [] }: Hit, timeFields: readonly string[]): LogLine {
   const fields = new Map(flatten(_source, '', DEEPEST));
   // A document that lacks a time field sorts by a number that is no date.
-  const times = timeFields.map((name, place) => new Date(typeof sort[place] === 'number' ? sort[place] : (fields.get(name) ?? NaN)).getTime());
+  const times = timeFields.map((name, place) =>
+    new Date(typeof sort[place] === 'number' ? sort[place] : (fields.get(name) ?? NaN)).getTime(),
+  );
   const used = times.findIndex((time) => !Number.isNaN(time));
   const rest: Labels = Object.fromEntries([...fields].filter(([name]) => name !== timeFields[used]));
   const origin: Labels = _index === undefined ? {} : { _index };

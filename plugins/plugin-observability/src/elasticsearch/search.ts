@@ -55,7 +55,10 @@ export async function searchElasticsearch(client: Client, question: Question): P
     backend: backend.name,
     query,
     range: isDated ? range : undefined,
-    lines: hits.map((each) => lineOf(each, timeFields)).reverse().sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
+    lines: hits
+      .map((each) => lineOf(each, timeFields))
+      .reverse()
+      .sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
     truncated: matches > hits.length || relation !== 'eq',
     total: relation === 'eq' ? matches : undefined,
     partial: gapsIn(result),

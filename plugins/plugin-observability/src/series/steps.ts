@@ -47,7 +47,7 @@ export function findSteps(points: readonly Point[]): Step[] {
 }
 
 function findCandidates(values: readonly number[], width: number, gap: number, least: number): Candidate[] {
-  const levels = values.map((_, start) => levelOf(values.slice(start, start + width)));
+  const levels = values.map((_, start) => levelOf(values.slice(start, start + width), width));
   return levels.flatMap((before, start) => {
     const next = start + width + gap;
     const after = levels[next];
@@ -60,9 +60,10 @@ function findCandidates(values: readonly number[], width: number, gap: number, l
   });
 }
 
-function levelOf(window: readonly number[]): { level: number; spread: number } {
+/** A window that the end of the series cuts short shows less of a slope, which the spread makes up for. */
+function levelOf(window: readonly number[], width: number): { level: number; spread: number } {
   const level = median(window);
-  return { level, spread: median(window.map((value) => Math.abs(value - level))) };
+  return { level, spread: (median(window.map((value) => Math.abs(value - level))) * width) / window.length };
 }
 
 /** Goes back from where the series is clearly at the new level to where it left the old one. */
