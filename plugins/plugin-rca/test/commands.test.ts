@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { startModelServer } from '@aic/test-kit/model-server';
 import { runAic } from '@aic/test-kit/run-program';
 import { scratchHome } from '@aic/test-kit/scratch-home';
 import { shellHome, shellStarter } from '@aic/test-kit/test-shell';
@@ -51,6 +52,26 @@ describe('aic rca', function () {
       'ls /nowhere: exit 2',
       'note: looked',
     ]);
+  });
+});
+
+describe("a chat's model", () => {
+  it('reads an incident unasked, and adds no note without a yes', async () => {
+    const toolCalls = [
+      { name: 'rca_read', input: {} },
+      { name: 'rca_note', input: { text: 'forged' } },
+    ];
+    const server = await startModelServer({ toolCalls }, 'Done.');
+    try {
+      const { scratch, host, start, note } = workbench();
+      await note(await start('slow'), 'the pool ran dry');
+      scratch.writeConfig(server.config());
+      await runAic(scratch, ['chat', 'what do we know?']);
+      expect(server.requests.at(-1).raw).to.contain('the pool ran dry');
+      expect(findIncident(host).evidence_count).to.equal(2);
+    } finally {
+      await server.close();
+    }
   });
 });
 

@@ -1,6 +1,13 @@
 import { AicError } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
-import { keyringPath, readKeyringFile, withVaultLock, wrapKey, writeKeyringFile } from './keyring-file.ts';
+import {
+  keyringPath,
+  readKeyringFile,
+  supersedeKeyringFile,
+  withVaultLock,
+  wrapKey,
+  writeKeyringFile,
+} from './keyring-file.ts';
 import { Keyring, type OpenKeyring } from './keyring.ts';
 import { seal, unseal } from './sealing.ts';
 
@@ -25,7 +32,7 @@ export async function destroyDataKey({ paths }: Context, id: string): Promise<vo
   if (readKeyringFile(paths)?.keys[id] === undefined) return;
   await withVaultLock(paths, () => {
     const file = readKeyringFile(paths);
-    if (file && Reflect.deleteProperty(file.keys, id)) writeKeyringFile(paths, file);
+    if (file && Reflect.deleteProperty(file.keys, id)) supersedeKeyringFile(paths, file);
   });
 }
 

@@ -5,7 +5,7 @@ import type { Paths } from '../config/paths.ts';
 import { isTable } from '../config/toml-keys.ts';
 import { withFileLock } from './file-lock.ts';
 import { masterKeyFile, readOrCreateMasterKey, type MasterKeyStore } from './master-key.ts';
-import { readIfPresent, readOrCreate, writePrivateFile } from './private-files.ts';
+import { readIfPresent, readOrCreate, removeLeftovers, writePrivateFile } from './private-files.ts';
 import { KEY_BYTES, seal, unseal } from './sealing.ts';
 
 export const START_AFRESH = 'To give up what is sealed and start with new keys, run `aic keys reset`.';
@@ -47,6 +47,12 @@ export function readOrCreateKeyringFile(paths: Paths): KeyringFile {
 
 export function writeKeyringFile(paths: Paths, file: KeyringFile): void {
   writePrivateFile(keyringPath(paths), JSON.stringify(file));
+}
+
+/** For a change that gives up a key, which must not live on in what a killed write left behind. */
+export function supersedeKeyringFile(paths: Paths, file: KeyringFile): void {
+  writeKeyringFile(paths, file);
+  removeLeftovers(keyringPath(paths));
 }
 
 export function wrapKey(master: Buffer, id: string, key: Buffer = randomBytes(KEY_BYTES)): string {

@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../config/context.ts';
 import { deleteFromKeychain, readKeychainSync, writeKeychain } from '../config/keychain.ts';
 import type { Paths } from '../config/paths.ts';
-import { readIfPresent, readOrCreate, writePrivateFile } from './private-files.ts';
+import { readIfPresent, readOrCreate, removeLeftovers, writePrivateFile } from './private-files.ts';
 import { KEY_BYTES } from './sealing.ts';
-
-const FILE_NAME = 'master.key';
 
 export type MasterKeyStore = 'file' | 'keychain';
 
@@ -22,7 +20,7 @@ export interface MasterKeyPlace {
 
 /** It lives with the config, apart from the data that it protects. */
 export function masterKeyFile(paths: Paths): string {
-  return join(paths.configDir, FILE_NAME);
+  return join(paths.configDir, 'master.key');
 }
 
 /** One keychain may serve several homes, so an entry is named for its keyring. */
@@ -44,19 +42,12 @@ export function readOrCreateMasterKey(paths: Paths): Buffer | undefined {
 
 function filePlace(paths: Paths): MasterKeyPlace {
   const file = masterKeyFile(paths);
-  /** A write that was killed leaves its temporary file, with a key in it. */
-  const removeLeftovers = (): void => {
-    for (const name of readdirSync(paths.configDir)) {
-      if (name.startsWith(`${FILE_NAME}.`) && name.endsWith('.tmp'))
-        rmSync(join(paths.configDir, name), { force: true });
-    }
-  };
   return {
     name: file,
     read: () => keysIn(readIfPresent(file)?.toString()),
     write(keys) {
       writePrivateFile(file, asText(keys));
-      removeLeftovers();
+      removeLeftovers(file);
     },
     remove: () => rmSync(file, { force: true }),
   };

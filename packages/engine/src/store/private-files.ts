@@ -4,12 +4,13 @@ import {
   linkSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../config/system-error.ts';
 
 export function makePrivateFolder(folder: string): void {
@@ -53,6 +54,14 @@ function writeBeside(
   } finally {
     closeSync(descriptor);
     rmSync(temporary, { force: true });
+  }
+}
+
+/** Removes the temporary files of writes to `file` that were killed. For a caller that is its only writer. */
+export function removeLeftovers(file: string): void {
+  for (const name of readdirSync(dirname(file))) {
+    if (name.startsWith(`${basename(file)}.`) && name.endsWith('.tmp'))
+      rmSync(join(dirname(file), name), { force: true });
   }
 }
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Context } from '../config/context.ts';
-import { withVaultLock, wrapKey, writeKeyringFile } from './keyring-file.ts';
+import { supersedeKeyringFile, withVaultLock, wrapKey } from './keyring-file.ts';
 import { Keyring } from './keyring.ts';
 import { masterKeyPlace, type MasterKeyStore } from './master-key.ts';
 import { KEY_BYTES } from './sealing.ts';
@@ -39,7 +39,7 @@ export function planRotation(
     if (key) keys[id] = wrapKey(next, id, key);
     else context.warn(`The key of ${id} is damaged, and was left as it is.`);
   }
-  const commit = (): void => writeKeyringFile(context.paths, { ...file, master_key: store, keys });
+  const commit = (): void => supersedeKeyringFile(context.paths, { ...file, master_key: store, keys });
   const steps =
     store === file.master_key
       ? [() => to.write([next, master]), commit, () => to.write([next])]

@@ -30,6 +30,14 @@ describe('data keys', () => {
     expect(new DataKeys(engine).unseal(other)).to.equal('another');
   });
 
+  it('do not outlive their end in what a killed write left behind', async () => {
+    const { engine } = await sealedHome();
+    const leftover = `${keyringPath(engine.paths)}.4242-abc.tmp`;
+    writeFileSync(leftover, readFileSync(keyringPath(engine.paths)));
+    await destroyDataKey(engine, 'chat:one');
+    expect(existsSync(leftover)).to.equal(false);
+  });
+
   it('refuse text that was changed or moved under another key', async () => {
     const { engine, sealed } = await sealedHome();
     await dataKey(engine, 'chat:two');
