@@ -21,6 +21,9 @@ export function without(labels: Labels, left: Labels): Labels {
 
 /** Without escapes and secrets. A value is judged beside its name, which may be what marks it as a secret. */
 export function presentableLabels(host: Host, labels: Labels): Labels {
+  // Nearly all are harmless, which one look shows unless JSON has escaped something.
+  const whole = JSON.stringify(labels);
+  if (!whole.includes('\\') && host.forTerminal(whole) === whole) return labels;
   return Object.fromEntries(
     Object.entries(labels).map(([label, value]) => {
       const name = host.forTerminal(label);

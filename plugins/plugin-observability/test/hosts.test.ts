@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import { expect } from 'chai';
 import { hostName, isThisHost } from '@aic/engine/diagnostics/remote/host-name';
 import { httpServer } from '@aic/test-kit/http-server';
+import { runAic } from '@aic/test-kit/run-program';
 import { findingRules } from '../src/hooks/finding-rules.ts';
 import { backend, observed } from './observed.ts';
 
@@ -66,6 +67,20 @@ describe('diagnosing a named host', () => {
     expect(here.fact_source).to.equal(null);
     const there = await (await knowing('localhost:9100', 'far-monitor')).diagnose({ host: 'localhost:9100' });
     expect(there.fact_source).to.equal('prom');
+  });
+
+  it('does not take a host for its namesake in another domain', async () => {
+    const host = await knowing('far-1.eu.example:9100', 'far-1');
+    expect((await host.diagnose({ host: 'far-1' })).host).to.equal('far-1.eu.example:9100');
+    expect((await failureOf(host.diagnose({ host: 'far-1.us.example' }))).code).to.equal('diagnose.no-facts');
+  });
+
+  it('counts a host once when two servers scrape it, and goes on when a third is down', async () => {
+    servers.push(await prometheusKnowing('far-1:9100', 'far-1'), await httpServer((_, response) => response.writeHead(503).end()));
+    const [{ url }, broken] = servers;
+    const { scratch } = observed(backend('a', 'Prometheus', url) + backend('b', 'Prometheus', url) + backend('c', 'Prometheus', broken.url));
+    const { stdout } = await runAic(scratch, ['diagnose', '--fleet']);
+    expect(stdout).to.include('1 finding on a fleet of 1 host').and.include('hosts may be missing: c answered 503');
   });
 
   it('tells names apart', () => {

@@ -67,7 +67,10 @@ async function runReader(
 /** Two servers that scrape the same host count it once, and as up if either reaches it. */
 function withoutReplicas(targets: readonly Target[]): Target[] {
   const byHost = new Map<string, Target>();
+  const named = new Set(targets.filter(({ aliases }) => aliases.length > 0).map(({ instance }) => instance));
   for (const target of targets) {
+    // A server that has never reached a host does not know its name.
+    if (!target.up && target.aliases.length === 0 && named.has(target.instance)) continue;
     // Networks apart may reuse an address.
     const key = [target.instance, ...new Set(target.aliases.toSorted())].join(' ');
     if (!byHost.get(key)?.up) byHost.set(key, target);

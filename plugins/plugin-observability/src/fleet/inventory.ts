@@ -47,8 +47,12 @@ export async function listTargets(client: Client): Promise<{ targets: Target[]; 
 
 /** The target that a name fits best. It is an error if it fits several equally, since a guess could blame the wrong host. */
 export function findTarget(targets: readonly Target[], name: HostName): Target | undefined {
-  const scoreOf = ({ instance, aliases }: Target): number =>
-    Math.max(name.likeness(instance), ...aliases.map((alias) => Math.min(2, name.likeness(alias)) - 0.5));
+  const scoreOf = ({ instance, aliases }: Target): number => {
+    // The short name of web-1.eu must not let it pass for web-1.us.
+    const telling = aliases.filter((alias) => !instance.toLowerCase().startsWith(`${alias.toLowerCase()}.`));
+    // An alias counts for a little less than the instance itself.
+    return Math.max(name.likeness(instance), ...telling.map((alias) => Math.min(2, name.likeness(alias)) - 0.5));
+  };
   const scores = targets.map(scoreOf);
   const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
   const fitting = targets.filter((_, index) => best > 0 && scores[index] === best);

@@ -17,7 +17,7 @@ const hostDown: FindingRule<{ scrape: ScrapeFacts }> = {
           {
             severity: 'crit',
             subject: 'node exporter',
-            message: `${scrape.backend} cannot scrape it: the host or its node exporter is down, or cut off.`,
+            message: `The host or its node exporter is down, or cut off: ${scrape.backend} cannot scrape it.`,
             followup: "If it can be reached, check node exporter. Prometheus's targets page has the scrape's error.",
           },
         ],

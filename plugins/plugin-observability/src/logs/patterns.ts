@@ -5,6 +5,8 @@ const LONGEST_PATTERN = 400;
 const MOST_WORDS = 40;
 /** Patterns that differ in one word are one pattern, once that word has taken this many values. */
 const VARIANTS = 5;
+/** Enough to learn which words vary, at a bounded cost where no two lines are alike. */
+const MOST_STUDIED = 2000;
 const TROUBLE =
   /\b(?:err(?:or)?|fatal|crit(?:ical)?|panic|fail(?:ed|ure)?|warn(?:ing)?|refused|denied|timeout|timed out|killed)\b|exception/i;
 const LEVEL_LABELS = ['level', 'detected_level', 'log.level', 'severity'];
@@ -22,7 +24,8 @@ export interface LogPattern {
 export function foldLines(host: Host, lines: readonly LogLine[]): LogPattern[] {
   const wordsOfLines = lines.map(({ text }) => wordsOf(host, text));
   const variants = new Map<string, Set<string>>();
-  for (const words of new Map(wordsOfLines.map((each) => [each.join(' '), each])).values()) {
+  const distinct = new Map(wordsOfLines.map((words) => [words.join(' '), words]));
+  for (const words of [...distinct.values()].slice(0, MOST_STUDIED)) {
     for (const [index, word] of words.entries()) {
       const frame = frameOf(words, index);
       variants.set(frame, (variants.get(frame) ?? new Set<string>()).add(word));

@@ -20,12 +20,12 @@ export function forPeople(host: Host, answer: Answer, view: View): { rows: strin
   const { limit = answer.kind === 'series' ? SERIES_SHOWN : Infinity } = view;
   const clean = (text: string): string => host.forTerminal(text);
   const all = answer.kind === 'logs' ? 0 : (answer.kind === 'series' ? answer.series : answer.names).length;
-  const which = answer.kind === 'series' ? 'that stand out most' : 'first';
+  const which = answer.kind === 'series' ? 'most notable' : 'first';
   return {
     rows: isEmpty(answer) ? [] : rowsOf(host, answer, { ...view, limit }),
     remarks: [
       clean(scopeOf(answer, localTime)),
-      ...(all > limit ? [`The ${limit} ${which} are shown; --limit shows more.`] : []),
+      ...(all > limit ? [`Showing ${limit}, the ${which}; --limit shows more.`] : []),
       ...caveatsOf(answer, clean),
       ...(isEmpty(answer) && answer.kind !== 'names' ? ['--discover lists the names that a query can use.'] : []),
     ],

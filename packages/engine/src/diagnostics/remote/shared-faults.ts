@@ -22,7 +22,9 @@ export function sharedFaults(findings: readonly Finding[]): SharedFault[] {
 /** A fault as one finding, of the same size for ten hosts as for a thousand. */
 export function tellShared([first, ...others]: SharedFault): Finding {
   if (others.length === 0) return { ...first, message: `${first.host}: ${first.message}` };
-  const differing = new Set(others.filter(({ message }) => message !== first.message).slice(0, TOLD_IN_FULL));
+  const byMessage = new Map(others.map((other) => [other.message, other]));
+  byMessage.delete(first.message);
+  const differing = new Set([...byMessage.values()].slice(0, TOLD_IN_FULL));
   const rest = others.filter((other) => !differing.has(other)).map(({ host }) => host);
   const unnamed = rest.length > NAMED ? ` and ${rest.length - NAMED} more` : '';
   return {
