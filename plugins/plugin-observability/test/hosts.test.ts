@@ -76,9 +76,14 @@ describe('diagnosing a named host', () => {
   });
 
   it('counts a host once when two servers scrape it, and goes on when a third is down', async () => {
-    servers.push(await prometheusKnowing('far-1:9100', 'far-1'), await httpServer((_, response) => response.writeHead(503).end()));
+    servers.push(
+      await prometheusKnowing('far-1:9100', 'far-1'),
+      await httpServer((_, response) => response.writeHead(503).end()),
+    );
     const [{ url }, broken] = servers;
-    const { scratch } = observed(backend('a', 'Prometheus', url) + backend('b', 'Prometheus', url) + backend('c', 'Prometheus', broken.url));
+    const { scratch } = observed(
+      backend('a', 'Prometheus', url) + backend('b', 'Prometheus', url) + backend('c', 'Prometheus', broken.url),
+    );
     const { stdout } = await runAic(scratch, ['diagnose', '--fleet']);
     expect(stdout).to.include('1 finding on a fleet of 1 host').and.include('hosts may be missing: c answered 503');
   });

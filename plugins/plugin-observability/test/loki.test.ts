@@ -111,6 +111,8 @@ describe('Loki', () => {
       title: 'logs: {app="api"} |= "second"',
     });
     expect(offers[0].body).to.include('1 line from logs').and.include('second {app="api", pod="b"}');
-    expect(await aic.slash('/logs --keep {app="api"}')).to.include('third').and.include('The result was not kept');
+    expect(await aic.slash('/logs --keep {app="api"}'))
+      .to.include('third')
+      .and.include('The result was not kept');
   });
 });

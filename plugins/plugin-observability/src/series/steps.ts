@@ -17,6 +17,12 @@ interface Candidate {
   to: number;
 }
 
+/** Of the few points from one onwards. */
+interface Level {
+  level: number;
+  spread: number;
+}
+
 const WIDEST_WINDOW = 5;
 /** Shares of the series' whole spread, and of its level, below which a move is not worth telling. */
 const LEAST_OF_SPREAD = 0.25;
@@ -31,8 +37,9 @@ export function findSteps(points: readonly Point[]): Step[] {
   const least = Math.max(2 * noise, LEAST_OF_SPREAD * (quantile(values, 0.95) - quantile(values, 0.05)));
   // `rate` and averages draw a step out over their window, so the two stretches may lie apart.
   const gaps = [0, width, 2 * width, 3 * width].filter((gap) => gap <= values.length / 5);
+  const levels = values.map((_, start) => levelOf(values.slice(start, start + width), width));
   const candidates = gaps
-    .flatMap((gap) => findCandidates(values, width, gap, least))
+    .flatMap((gap) => findCandidates(levels, width, gap, least))
     .sort((a, b) => Math.abs(b.to - b.from) - Math.abs(a.to - a.from));
 
   const chosen: Candidate[] = [];
@@ -46,13 +53,12 @@ export function findSteps(points: readonly Point[]): Step[] {
   return chosen.map((each) => ({ at: points[onsetOf(values, each, noise)]?.at ?? NaN, from: each.from, to: each.to }));
 }
 
-function findCandidates(values: readonly number[], width: number, gap: number, least: number): Candidate[] {
-  const levels = values.map((_, start) => levelOf(values.slice(start, start + width), width));
+function findCandidates(levels: readonly Level[], width: number, gap: number, least: number): Candidate[] {
   return levels.flatMap((before, start) => {
     const next = start + width + gap;
     const after = levels[next];
     // One point at the very end may be a spike.
-    if (!after || next > values.length - 2) return [];
+    if (!after || next > levels.length - 2) return [];
     const move = Math.abs(after.level - before.level);
     const isFlatOnBothSides = move > 3 * (before.spread + after.spread) * (1 + gap / width);
     if (move <= least || move < LEAST_OF_LEVEL * Math.abs(before.level) || !isFlatOnBothSides) return [];
@@ -61,7 +67,7 @@ function findCandidates(values: readonly number[], width: number, gap: number, l
 }
 
 /** A window that the end of the series cuts short shows less of a slope, which the spread makes up for. */
-function levelOf(window: readonly number[], width: number): { level: number; spread: number } {
+function levelOf(window: readonly number[], width: number): Level {
   const level = median(window);
   return { level, spread: (median(window.map((value) => Math.abs(value - level))) * width) / window.length };
 }
