@@ -14,10 +14,7 @@ export function diagnoseTool(services: Services): FunctionTool<{ symptom?: strin
     effect: 'read',
     async run({ symptom }, { signal }) {
       const { findings, probes, changes } = await diagnoseWithChanges(services, { symptom, signal });
-      const evidence = [
-        ...(changes.length > 0 ? [changesMarkdown(changes)] : []),
-        evidenceMarkdown(probes, LINES_EACH),
-      ].join('\n');
+      const evidence = evidenceMarkdown(probes, LINES_EACH);
       const recent = changes ? `\n${changesMarkdown(changes)}` : '';
       return `${findingsMarkdown(findings)}${recent}\nThe first lines of each probe; run_probe gives the rest.\n\n${evidence}`;
     },
