@@ -67,6 +67,11 @@ export const diskFull: FindingRule<Facts<'disk'>> = {
           }),
         },
       },
+      {
+        name: "another user's process holds a deleted file",
+        says: 'a deleted one is probably still open',
+        facts: { disk: aDisk(100), files: aSurvey([]) },
+      },
       { name: 'only the numbers are known', says: '/var is full.', facts: { disk: aDisk(100) } },
     ],
     quiet: [

@@ -38,6 +38,13 @@ export function findSpaceCulprit(facts: Facts, filesystem: Filesystem): SpaceCul
     };
   }
   if (largest && isTelling(largest.bytes)) return blameFile(facts, largest);
+  if (found?.complete && (folder?.bytes ?? 0) === 0) {
+    return {
+      bytes: 0,
+      because: 'no file in it accounts for that, so a deleted one is probably still open',
+      followup: `Find who holds it, as root: lsof -a +L1 ${shellWord(mount)}`,
+    };
+  }
   return { bytes: 0, followup: `See what takes the space: du -xh -d 2 ${shellWord(mount)} | sort -h | tail` };
 }
 
