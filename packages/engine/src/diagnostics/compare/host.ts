@@ -16,7 +16,7 @@ export function restartBetween(before: HostFacts | undefined, after: HostFacts |
   if (rebooted) return [change('host.rebooted', after.hostname, `up ${duration(after.uptime_secs)}`)];
   if (!before.container || !after.container) return [];
   const lateBy = after.uptime_secs - before.uptime_secs - (after.container.age_secs - before.container.age_secs);
-  const detail = `this container started again ${duration(after.container.age_secs)} ago`;
+  const detail = `this container is up ${duration(after.container.age_secs)}`;
   return lateBy > ROUNDING_SECS ? [change('host.restarted', after.hostname, detail)] : [];
 }
 

@@ -43,7 +43,7 @@ const KINDS = {
   'unit.started': ['service'],
   'process.added': ['process', 'cpu', 'memory'],
   'file.grew': ['disk'],
-  'file.added': ['disk'],
+  'file.written': ['disk'],
   'mount.added': ['disk'],
   'mount.resized': ['disk'],
   'route.added': ['network'],

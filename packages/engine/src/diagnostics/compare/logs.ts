@@ -21,7 +21,7 @@ export const compareKernelLog: Comparer = ({ before, after, secs }) => {
   const logged = kills
     .filter(isSince)
     .map(({ name, pid, rss_bytes, secs_ago }) =>
-      change('process.oom-killed', name, `pid ${pid}, at ${size(rss_bytes)}, ${duration(secs_ago)} ago`),
+      change('process.oom-killed', name, `pid ${pid}, at ${size(rss_bytes)}, ${duration(secs_ago)} earlier`),
     );
   // The groups' counters are all that an ordinary user can see.
   const counted = match(before.cgroups?.groups, after.cgroups?.groups, ({ folder }) => folder).kept.flatMap(

@@ -51,11 +51,11 @@ function turnover(subject: string, then: Family, now: Family, { restarted }: Spa
     ? { added: then.length > 0 ? [] : now, removed: now.length > 0 ? [] : then }
     : match(then, now, ({ pid }) => String(pid));
   const [came, went] = [headsAmong(added, now), headsAmong(removed, then)];
-  const ago = duration(Math.min(...came.map(({ age_secs }) => age_secs)));
+  const age = duration(Math.min(...came.map(({ age_secs }) => age_secs)));
   if (came.length > 0 && went.length > 0)
-    return [change('process.restarted', subject, `${pidsOf(went)} → ${pidsOf(came)}, started ${ago} ago`)];
+    return [change('process.restarted', subject, `${pidsOf(went)} → ${pidsOf(came)}, up ${age}`)];
   if (came.length > 0)
-    return [change('process.added', subject, `${pidsOf(came)}, ${size(memoryOf(added))}, started ${ago} ago`)];
+    return [change('process.added', subject, `${pidsOf(came)}, ${size(memoryOf(added))}, up ${age}`)];
   return went.length > 0 ? [change('process.removed', subject, `was ${pidsOf(went)}, ${size(memoryOf(removed))}`)] : [];
 }
 

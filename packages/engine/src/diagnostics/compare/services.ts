@@ -22,7 +22,7 @@ export const compareUnits: Comparer = ({ before, after, restarted }) => {
       if (restarted || (restarts <= 0 && (!then.pid || !now.pid || then.pid === now.pid))) return [];
       const how =
         restarts > 0 ? `${count(restarts, 'time')} by systemd` : `pid ${then.pid ?? ''} → pid ${now.pid ?? ''}`;
-      return change('unit.restarted', now.name, `${how}, ${duration(now.changed_secs_ago)} ago`);
+      return change('unit.restarted', now.name, `${how}, ${duration(now.changed_secs_ago)} earlier`);
     }),
   ];
 };
@@ -53,9 +53,9 @@ function isFailing({ state, sub_state }: Unit): boolean {
 
 function arrival(unit: Unit): Change {
   const { name, result, exit, changed_secs_ago } = unit;
-  const ago = `${duration(changed_secs_ago)} ago`;
-  if (!isFailing(unit)) return change('unit.started', name, ago);
-  return change('unit.failed', name, `${result}${exit ? ` (${exit.by} ${exit.number})` : ''}, ${ago}`);
+  const when = `${duration(changed_secs_ago)} earlier`;
+  if (!isFailing(unit)) return change('unit.started', name, when);
+  return change('unit.failed', name, `${result}${exit ? ` (${exit.by} ${exit.number})` : ''}, ${when}`);
 }
 
 function containerChange(then: Container, now: Container, { secs, restarted }: Span): Change | undefined {

@@ -34,7 +34,7 @@ export const compareSpace: Comparer = ({ before, after, secs }) =>
     ...spaceChanges(then, now, secs),
   ]);
 
-/** A survey lists only the largest and newest files, so one that it has not listed before is new only if written since. */
+/** A survey lists only the largest and newest files, so one that it has not listed before need not be new. */
 export const compareFiles: Comparer = ({ before, after, secs }) =>
   (['files', 'tmp_big', 'tmp_recent'] as const)
     .flatMap((probe) => {
@@ -48,7 +48,7 @@ export const compareFiles: Comparer = ({ before, after, secs }) =>
           .map(([then, now]) => change('file.grew', now.path, `${size(then.bytes)} → ${size(now.bytes)}${by(now)}`)),
         ...added
           .filter(({ bytes, modified_secs_ago }) => bytes >= least && modified_secs_ago <= secs)
-          .map((now) => change('file.added', now.path, `${size(now.bytes)}${by(now)}`)),
+          .map((now) => change('file.written', now.path, `${size(now.bytes)}${by(now)}`)),
       ];
     })
     .filter(({ subject }, index, all) => all.findIndex((each) => each.subject === subject) === index);
