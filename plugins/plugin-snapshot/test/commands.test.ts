@@ -47,7 +47,10 @@ describe('aic snapshot', () => {
     const { unit_path } = await json('install', '--interval', '5');
     expect((await json('status')).timer).to.deep.equal({ installed: true, unit_path, interval_secs: 60 });
     const service = unit_path.replace(/\.timer$/, '.service');
-    expect(readFileSync(service, 'utf8')).to.contain('"snapshot" "capture"').and.contain('AIC_SNAPSHOT_RECORD=1');
+    expect(readFileSync(service, 'utf8'))
+      .to.contain('"snapshot" "capture"')
+      .and.contain('AIC_SNAPSHOT_RECORD=1')
+      .and.contain(`HOME=${scratch.home}`);
     const verified = await runProgram(scratch, [
       'systemd-analyze',
       'verify',

@@ -12,7 +12,9 @@ export async function installTimer(
   { load }: { load: boolean },
 ): Promise<string> {
   const manager = scheduler(context);
-  const unit: TimedUnit = { ...timer, argv: [program, ...aic, ...args], env: { ...unitEnvironment(context), ...env } };
+  // A service manager takes HOME from the password file, which need not be the one that aic's paths came from.
+  const inherited = { HOME: context.paths.home, ...unitEnvironment(context) };
+  const unit: TimedUnit = { ...timer, argv: [program, ...aic, ...args], env: { ...inherited, ...env } };
   for (const [file, text] of Object.entries(manager.render(unit))) writePrivateFile(file, text);
   const [file] = manager.filesOf(unit.name);
   if (load) {

@@ -178,7 +178,12 @@ const CASES: [name: string, before: Facts, after: Facts, ...expected: string[]][
     'disk.grew /var',
     'file.grew /var/a',
   ],
-  ['the file that filled a disk, without calling it new', { files: { surveys: [] } }, { files: aSurvey([{ path: '/var/a', bytes: GB }]) }, 'file.written /var/a'],
+  [
+    'the file that filled a disk, without calling it new',
+    { files: { surveys: [] } },
+    { files: aSurvey([{ path: '/var/a', bytes: GB }]) },
+    'file.written /var/a',
+  ],
   ['nothing of the usual logs', { disk: aDisk(50) }, { disk: aDisk(50.05) }],
   [
     'a disk that turned read-only',

@@ -55,7 +55,8 @@ function arrival(unit: Unit): Change {
   const { name, result, exit, changed_secs_ago } = unit;
   const when = `${duration(changed_secs_ago)} earlier`;
   if (!isFailing(unit)) return change('unit.started', name, when);
-  return change('unit.failed', name, `${result}${exit ? ` (${exit.by} ${exit.number})` : ''}, ${when}`);
+  const how = exit && ['exit-code', 'signal'].includes(result) ? `${exit.by} ${exit.number}` : result;
+  return change('unit.failed', name, `ended with ${how}, ${when}`);
 }
 
 function containerChange(then: Container, now: Container, { secs, restarted }: Span): Change | undefined {
