@@ -38,7 +38,9 @@ export async function chatAbout(services: Services, failure: Failure, { provider
     );
     if (heading && !isQuiet(session)) notice(`${style.dim('In view:')} ${heading}`);
     // A model that has explained it already waits for the user's own question.
-    return explanation && explanation.answer === undefined ? FIRST_QUESTION : undefined;
+    if (!explanation || explanation.answer !== undefined) return undefined;
+    notice(`${style.dim('Asking:')} ${FIRST_QUESTION}`);
+    return FIRST_QUESTION;
   };
   // Under `aic run`, stdout may be the command's own, and stdin may have been the output that was explained.
   const output = process.stdout.isTTY ? process.stdout : process.stderr;

@@ -6,6 +6,7 @@ import { printError } from '../startup/report-error.ts';
 import { notice } from '../ui/notices.ts';
 import { isQuiet, showBanner, warnOfNoSandbox } from './banner.ts';
 import { ChatSession } from './chat-session.ts';
+import { exitCleanlyAfterHangUp } from './hang-up.ts';
 import { Interrupts } from './interrupts.ts';
 import { leaveSoon } from './leave-soon.ts';
 import { PlainView } from './plain-view.ts';
@@ -42,6 +43,7 @@ export async function converse(services: Services, options: ChatOptions, opening
     : undefined;
   const session: ChatSession = new ChatSession(services, screen ?? new PlainView(input), options, output);
 
+  exitCleanlyAfterHangUp();
   const stopListening = interrupts.listen(() => session.view.close());
   let stopWatching: ReturnType<typeof watchHost> | undefined;
   try {

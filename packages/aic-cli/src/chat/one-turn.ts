@@ -5,6 +5,7 @@ import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
 import { dryRunOf, type DryRun } from '../explain/dry-run.ts';
 import { noProvider } from '../explain/explaining.ts';
 import { ChatSession } from './chat-session.ts';
+import { exitCleanlyAfterHangUp } from './hang-up.ts';
 import { leaveSoon } from './leave-soon.ts';
 import { PlainView } from './plain-view.ts';
 import { respond } from './respond.ts';
@@ -48,6 +49,7 @@ async function withSession<T>(
   work: (session: ChatSession) => Promise<T>,
 ): Promise<T> {
   const session = new ChatSession(services, new PlainView(process.stdin), options, output);
+  exitCleanlyAfterHangUp();
   try {
     return await work(session);
   } finally {

@@ -1,4 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
+import { unlessAborted } from '@aic/engine/config/deadlines';
 import type { Approver } from '@aic/engine/tools/approval';
 import { showProgress } from '@aic/plugin-sdk/terminal/progress';
 import { withTerminal } from '../ui/terminal.ts';
@@ -47,10 +48,12 @@ export class PlainView implements ChatView {
   async #ask(...[request, signal]: Parameters<Approver>): Promise<boolean> {
     this.setActivity(undefined);
     showApprovalRequest(request);
-    const interrupted = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
     const answerOn = (view: PlainView): Promise<string | undefined> => {
       process.stderr.write(APPROVAL_PROMPT);
-      return Promise.race([view.#nextLine(), interrupted]);
+      return unlessAborted(view.#nextLine(), signal).catch(() => {
+        process.stderr.write('\n');
+        return undefined;
+      });
     };
     if (this.#input.isTTY) return isYes(await answerOn(this));
     // What comes through a pipe is not the user's yes.

@@ -34,9 +34,11 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
           : [],
     },
   };
-  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)], async () =>
-    (await import('../capture/find-record.ts')).recentRecords(engine),
-  );
+  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif)], async (options) => {
+    const { listRecords, recentRecords } = await import('../capture/find-record.ts');
+    if (!options) return recentRecords(engine);
+    return (await listRecords(engine, { limit: options.withOutput, output: true })) ?? [];
+  });
   return engine;
 }
 

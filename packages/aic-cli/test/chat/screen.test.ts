@@ -7,9 +7,11 @@ import { startModelServer, type ModelServer } from '@aic/test-kit/model-server';
 import { binPath, runAic } from '@aic/test-kit/run-program';
 import { scratchHome, type ScratchHome } from '@aic/test-kit/scratch-home';
 import { isRunning } from '@aic/test-kit/sleeper';
+import { shellHome, TestShell } from '@aic/test-kit/test-shell';
 import { TestTerminal } from '@aic/test-kit/test-terminal';
 import { waitFor } from '@aic/test-kit/wait-for';
 import { expect } from 'chai';
+import { linkPlugin } from './link-plugin.ts';
 
 const running = (command: string) => ({ toolCalls: [{ name: 'run_command', input: { command } }] });
 
@@ -96,10 +98,10 @@ describe("the chat's screen", () => {
     expect(existsSync(join(scratch.cwd, 'yes'))).to.equal(true);
   });
 
-  it('ends a turn and its children on Ctrl-C, goes on, and survives kill -9', async function () {
+  it('ends a turn and its children on Ctrl-C, goes on, and survives a dropped connection and kill -9', async function () {
     needsLandlock(this);
     const log = scratch.write('app.log', '');
-    server.script(running(`tail -f ${log}`), { text: 'Half an answer', fault: 'stall' }, 'Back again.');
+    server.script(running(`tail -f ${log}`), { text: 'Half an answer', fault: 'stall' }, { text: 'Another half', fault: 'stall' }, 'Back again.');
     terminal = await openChat(scratch);
     terminal.type('follow the log\r');
     const child = await waitFor('tail to start', () => processReading(log));
@@ -107,10 +109,32 @@ describe("the chat's screen", () => {
     expect(isRunning(child)).to.equal(false);
 
     await enter('second question\r', 'Half an answer');
+    (terminal.pty as unknown as { destroy(): void }).destroy();
+    expect(await terminal.exited()).to.equal(129);
+
+    terminal = await openChat(scratch, { args: ['--continue'] });
+    await enter('third question\r', 'Another half');
     terminal.pty.kill('SIGKILL');
     await terminal.exited();
     expect((await runAic(scratch, ['chat', '--continue', 'well?'])).stdout).to.equal('Back again.\n');
-    expect(server.requests.at(-1)?.prompt).to.include('follow the log').and.include('second question');
+    expect(server.requests.at(-1)?.prompt).to.include('follow the log').and.include('second question').and.include('third question');
+  });
+
+  it("shows a plugin's badge, and takes commands while its tools are still being discovered", async () => {
+    const source = `
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      const late = { name: 'late', description: 'Late.', parameters: { type: 'object' }, effect: 'read', run: () => 'found late' };
+      export const tools = () => [{ name: 'slow', discover: () => released.then(() => [late]) }];
+      export const slashCommands = () => [
+        { name: 'release', usage: '', summary: 'Go', run(_, { chat }) { release(); chat.setBadge('team', '● LIVE'); console.log('logged'); } },
+      ];`;
+    linkPlugin(scratch, source, ['tools', 'slashCommands']);
+    server.script({ toolCalls: [{ name: 'late', input: {} }] }, 'Done.');
+    terminal = await openChat(scratch);
+    await enter('/release\r', /\nlogged\n[^]*you ❯ *\n● LIVE/);
+    await enter('use it\r', 'Done.');
+    expect(lastMessage()).to.equal('found late');
   });
 
   it('raises an alert that names the top process', async () => {
@@ -135,17 +159,18 @@ describe("the chat's screen", () => {
     });
   }
 
-  it('opens from a bare aic after a success, with that command in view', async () => {
-    server.script('It printed a greeting.');
-    const env = { AIC_COMMAND: 'greet --loudly', AIC_EXIT_CODE: '0' };
-    terminal = new TestTerminal(
-      scratch,
-      [process.execPath, binPath('aic'), '--file', scratch.write('out', 'HELLO THERE\n')],
-      { env },
-    );
-    await terminal.shows(/In view: ✓ greet --loudly[^]*you ❯/);
-    await enter('what did it do?\r', 'It printed a greeting.');
-    expect(server.requests[0].prompt).to.include('greet --loudly').and.include('HELLO THERE');
+  it('opens from a bare aic after a success, with that command in view and earlier ones in reach', async () => {
+    server.script({ toolCalls: [{ name: 'recent_commands', input: {} }] }, 'Two sums.');
+    scratch = shellHome('bash');
+    scratch.writeConfig(server.config());
+    const shell = new TestShell(scratch, [process.execPath, binPath('aic-session'), '--shell', 'bash']);
+    terminal = shell;
+    await (await shell.prompted()).run('expr 4000 + 321', 'expr 8000 + 765');
+    await enter('aic\r', /In view: ✓ expr 8000 \+ 765[^]*you ❯/);
+    await enter('what did I do?\r', 'Two sums.');
+    expect(server.requests[0].prompt).to.include('1: 8765').and.not.include('1: 4321');
+    expect(lastMessage()).to.include('1: 4321');
+    await shell.press('\x04');
   });
 });
 

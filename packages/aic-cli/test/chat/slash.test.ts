@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { chatLines } from '@aic/test-kit/drive-chat';
 import { MODEL_KEY, startModelServer, type ModelServer } from '@aic/test-kit/model-server';
 import { scratchHome, type ScratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
+import { linkPlugin } from './link-plugin.ts';
 
 const PLUGIN = `
-  export const commands = () => [
+  export const slashCommands = () => [
     { name: 'echo', aliases: ['say'], usage: 'TEXT', summary: 'Repeat it', run: (args, { chat }) => args + '\\x1b[2J ' + chat.toolRecords().length },
     { name: 'broken', usage: '', summary: 'Throw', run() { throw new Error('it broke'); } },
     { name: 'help', usage: '', summary: 'Take a name', run: () => 'taken' },
@@ -66,18 +66,7 @@ describe('slash commands', () => {
     before(async function () {
       this.timeout(120_000);
       const scratch = scratchHome();
-      const hook = (identifier) => ({ target: './index.js', identifier });
-      const oclif = { hooks: { 'aic:slash-commands': hook('commands'), 'aic:subscribers': hook('subscribers') } };
-      scratch.write(
-        'plugin/package.json',
-        JSON.stringify({ name: 'team', version: '1.0.0', type: 'module', aic: { apiVersion: 1 }, oclif }),
-      );
-      scratch.write('plugin/index.js', PLUGIN);
-      const plugins = [{ type: 'link', name: 'team', root: join(scratch.cwd, 'plugin') }];
-      scratch.write(
-        join(scratch.home, '.local/share/aic/package.json'),
-        JSON.stringify({ oclif: { schema: 1, plugins } }),
-      );
+      linkPlugin(scratch, PLUGIN, ['slashCommands', 'subscribers']);
       shown = await outputs(
         scratch,
         expected.map(([line]) => line),

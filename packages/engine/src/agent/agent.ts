@@ -66,7 +66,8 @@ export class Agent {
       const tools = closing === undefined ? await unlessAborted(this.#tools(), turn.signal) : [];
       const request = this.#requests.build(turn.conversation.messages, tools, closing);
       const hasTools = request.tools.length > 0;
-      this.services.debug(`tool_specs=${request.tools.length} provider_tools=${hasTools ? 'on' : 'off'}`);
+      const runs = request.tools.some(({ name }) => name === 'run_command');
+      this.services.debug(`tool_specs=${request.tools.length} provider_tools=${String(hasTools)} run_command=${String(runs)}`);
       try {
         const step = await takeModelStep(this.services, this.model, request, turn);
         if (hasTools) this.callsTools = true;

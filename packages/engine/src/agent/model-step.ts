@@ -30,8 +30,8 @@ export async function takeModelStep(
         // Some models call tools that they were not offered.
         if (request.tools.length > 0) calls.push(event.call);
       } else {
-        const called = calls.length > 0 && { toolCalls: calls, replay: event.replay };
-        const message: AssistantMessage = { role: 'assistant', content: redactor.redact(text), ...called };
+        const called = calls.length > 0 && { toolCalls: calls };
+        const message: AssistantMessage = { role: 'assistant', content: redactor.redact(text), replay: event.replay, ...called };
         step = { message, finish: event.finish };
       }
     }

@@ -27,9 +27,9 @@ export async function eventually(seconds: number, condition: () => boolean | Pro
 
 /** The result of `work`, or the signal's reason as soon as that is aborted. The work is left behind. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(signal.reason as Error);
+    if (signal.aborted) stop();
     signal.addEventListener('abort', stop);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
   });

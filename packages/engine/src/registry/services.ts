@@ -1,4 +1,4 @@
-import type { CommandRecord, Host } from '@aic/plugin-sdk';
+import type { Host } from '@aic/plugin-sdk';
 import type { AuditLog } from '../audit/audit-log.ts';
 import type { Context } from '../config/context.ts';
 import type { Redactor } from '../redact/redactor.ts';
@@ -11,7 +11,7 @@ export interface Services extends Context {
   readonly audit: AuditLog;
   readonly registry: Registry;
   /** This terminal's commands, oldest first. The layers above the engine know where they are. */
-  readonly recentCommands: () => Promise<CommandRecord[]>;
+  readonly recentCommands: Host['recentCommands'];
   /** Timeline sources are handed a Host, which only the top of the engine can make. */
   readonly timeline: Host['timeline'];
   /** Told of every request that a model began to answer, also of one that was then cut off. */

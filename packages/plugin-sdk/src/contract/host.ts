@@ -59,8 +59,11 @@ export interface Host {
   http(endpoint: EndpointName, request?: HttpRequest): Promise<Response>;
   /** One redacted, tool-less call. Undefined if no provider is configured. Aliases in the answer stay as they are. */
   askModel(request: ModelQuestion): Promise<string | undefined>;
-  /** This terminal's commands, oldest first, not yet redacted. */
-  recentCommands(): Promise<CommandRecord[]>;
+  /**
+   * This terminal's commands, oldest first, not yet redacted. Output costs more to fetch, so it may be left out. With
+   * `withOutput`: only the last so many that are not aic itself, each with its output.
+   */
+  recentCommands(options?: { withOutput: number }): Promise<CommandRecord[]>;
   /** What every timeline source knows of the range, oldest first. */
   timeline(range: TimeRange, kinds?: readonly TimelineKind[]): Promise<(TimelineEntry & { source: string })[]>;
   /** Returns the subscribers' answers. With none installed, that is an empty list. */

@@ -1,5 +1,4 @@
 import type { SlashCommand } from '@aic/plugin-sdk';
-import { unlessAborted } from '@aic/engine/config/deadlines';
 import type { ChatSession } from '../chat-session.ts';
 import type { ChatCommand } from './chat-command.ts';
 
@@ -28,8 +27,7 @@ function fromPlugin(command: SlashCommand): ChatCommand {
     ...command,
     complete: (words, { host }) => command.complete?.(words, host) ?? [],
     async run(args, { host, chat }, signal) {
-      // Ctrl-C works even on a plugin that ignores it.
-      const text = await unlessAborted(Promise.resolve(command.run(args, { host, chat, signal })), signal);
+      const text = await command.run(args, { host, chat, signal });
       return text ? [host.forTerminal(text).trimEnd()] : [];
     },
   };

@@ -1,3 +1,4 @@
+import { unlessAborted } from '@aic/engine/config/deadlines';
 import { nearNames } from '@aic/engine/config/nearest-name';
 import { AicError } from '@aic/plugin-sdk';
 import { notice } from '../../ui/notices.ts';
@@ -13,7 +14,9 @@ export async function runSlashLine(session: ChatSession, line: string, signal: A
   if (!command) throw unknownCommand(typed, commands);
   await session.services.redactor.loadStoredSecrets();
   session.view.setActivity(`/${command.name}`);
-  const lines = await command.run(line.slice(1 + typed.length).trim(), session, signal);
+  const running = command.run(line.slice(1 + typed.length).trim(), session, signal);
+  // Ctrl-C works even on a plugin that ignores it.
+  const lines = await unlessAborted(Promise.resolve(running), signal);
   if (lines.length > 0) notice(lines.join('\n'));
 }
 

@@ -16,7 +16,7 @@ export function recentCommandsTool(services: Services): FunctionTool<{ count?: n
     parameters: parameters({ count: 'integer' }),
     effect: 'read',
     async run({ count = DEFAULT_COUNT }) {
-      const records = (await services.recentCommands()).slice(-Math.min(Math.max(count, 1), MAX_COUNT));
+      const records = await services.recentCommands({ withOutput: Math.min(Math.max(count, 1), MAX_COUNT) });
       const described = records.map((record) =>
         describeCommand(services, recordedFailure(record), OUTPUT_CHARACTERS / records.length),
       );
