@@ -101,7 +101,12 @@ describe("the chat's screen", () => {
   it('ends a turn and its children on Ctrl-C, goes on, and survives a dropped connection and kill -9', async function () {
     needsLandlock(this);
     const log = scratch.write('app.log', '');
-    server.script(running(`tail -f ${log}`), { text: 'Half an answer', fault: 'stall' }, { text: 'Another half', fault: 'stall' }, 'Back again.');
+    server.script(
+      running(`tail -f ${log}`),
+      { text: 'Half an answer', fault: 'stall' },
+      { text: 'Another half', fault: 'stall' },
+      'Back again.',
+    );
     terminal = await openChat(scratch);
     terminal.type('follow the log\r');
     const child = await waitFor('tail to start', () => processReading(log));
@@ -117,7 +122,10 @@ describe("the chat's screen", () => {
     terminal.pty.kill('SIGKILL');
     await terminal.exited();
     expect((await runAic(scratch, ['chat', '--continue', 'well?'])).stdout).to.equal('Back again.\n');
-    expect(server.requests.at(-1)?.prompt).to.include('follow the log').and.include('second question').and.include('third question');
+    expect(server.requests.at(-1)?.prompt)
+      .to.include('follow the log')
+      .and.include('second question')
+      .and.include('third question');
   });
 
   it("shows a plugin's badge, and takes commands while its tools are still being discovered", async () => {

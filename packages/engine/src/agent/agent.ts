@@ -67,7 +67,9 @@ export class Agent {
       const request = this.#requests.build(turn.conversation.messages, tools, closing);
       const hasTools = request.tools.length > 0;
       const runs = request.tools.some(({ name }) => name === 'run_command');
-      this.services.debug(`tool_specs=${request.tools.length} provider_tools=${String(hasTools)} run_command=${String(runs)}`);
+      this.services.debug(
+        `tool_specs=${request.tools.length} provider_tools=${String(hasTools)} run_command=${String(runs)}`,
+      );
       try {
         const step = await takeModelStep(this.services, this.model, request, turn);
         if (hasTools) this.callsTools = true;

@@ -31,7 +31,12 @@ export async function takeModelStep(
         if (request.tools.length > 0) calls.push(event.call);
       } else {
         const called = calls.length > 0 && { toolCalls: calls };
-        const message: AssistantMessage = { role: 'assistant', content: redactor.redact(text), replay: event.replay, ...called };
+        const message: AssistantMessage = {
+          role: 'assistant',
+          content: redactor.redact(text),
+          replay: event.replay,
+          ...called,
+        };
         step = { message, finish: event.finish };
       }
     }
