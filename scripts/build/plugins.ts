@@ -8,17 +8,19 @@ interface PluginPackage {
   name: string;
   version: string;
   dependencies?: Record<string, string>;
+  aic: { optional?: boolean };
 }
 
 /**
  * Builds each plugin as a package of its own in `dist/node_modules`, which npm packs as plain files and never asks a
- * registry for. `dist/package.json` tells oclif their names.
+ * registry for. `dist/package.json` tells oclif the names of those that are not optional.
  */
 export async function buildPlugins(): Promise<void> {
   const built = await Promise.all(
     readdirSync(join(root, 'plugins')).map((name) => buildPlugin(join(root, 'plugins', name))),
   );
-  const dependencies = Object.fromEntries(built.map(({ name, version }) => [name, version]));
+  const loaded = built.filter(({ aic }) => !aic.optional);
+  const dependencies = Object.fromEntries(loaded.map(({ name, version }) => [name, version]));
   writeFileSync(join(dist, 'package.json'), JSON.stringify({ private: true, dependencies }));
 }
 
