@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
-import { precompiledSchema, oclifNativeImport } from './esbuild-plugins.ts';
+import { precompiledSchema, oclifNativeImport, lazyEmojiPattern } from './esbuild-plugins.ts';
 import { dist, filesBelow, root } from './layout.ts';
 
 /** Needed at start, where finding and compiling their files would cost more than the work itself. */
@@ -18,7 +18,7 @@ const options = {
   format: 'cjs',
   supported: { 'dynamic-import': false },
   external: [...Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)), 'typescript'],
-  plugins: [precompiledSchema, oclifNativeImport],
+  plugins: [precompiledSchema, oclifNativeImport, lazyEmojiPattern],
   logLevel: 'error',
 } satisfies BuildOptions;
 

@@ -24,3 +24,17 @@ export const oclifNativeImport: Plugin = {
     }));
   },
 };
+
+/** Building pi-tui's pattern of every emoji would delay each chat's prompt, so it waits for the first text that needs it. */
+export const lazyEmojiPattern: Plugin = {
+  name: 'lazy-emoji-pattern',
+  setup(build) {
+    build.onLoad({ filter: /pi-tui\/dist\/utils\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /^const rgiEmojiRegex = \/(.*)\/v;$/m,
+        (_, source: string) =>
+          `let emoji; const rgiEmojiRegex = { test: (text) => (emoji ??= new RegExp(${JSON.stringify(source)}, 'v')).test(text) };`,
+      ),
+    }));
+  },
+};

@@ -37,7 +37,7 @@ describe("the chat's screen", () => {
   }
 
   it('edits several lines, takes a paste whole, and recalls history', async () => {
-    server.script('**First** answer.', 'Second answer.', 'Third answer.');
+    server.script('✅ **First** answer.', 'Second answer.', 'Third answer.');
     terminal = await openChat(scratch, { env: { NO_COLOR: '1' } });
     await enter('one\x1b\rtwo\\\rthree\r', 'First answer.');
     expect(lastMessage()).to.equal('one\ntwo\nthree');

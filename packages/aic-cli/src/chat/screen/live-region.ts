@@ -1,5 +1,6 @@
 import { CURSOR_MARKER } from '@earendil-works/pi-tui/dist/tui.js';
-import { truncateToWidth, visibleWidth } from '@earendil-works/pi-tui/dist/utils.js';
+import { truncateToWidth } from '@earendil-works/pi-tui/dist/utils.js';
+import { rowWidth } from './row-width.ts';
 
 const BEGIN_FRAME = '\x1b[?2026h\x1b[?25l';
 const END_FRAME = '\x1b[?25h\x1b[?2026l';
@@ -43,8 +44,8 @@ export class LiveRegion {
       .slice(first, first + size.rows)
       .map((row) => fit(row.replace(CURSOR_MARKER, ''), size.columns - 1));
     const erase = this.#erase(size.columns);
-    this.#above = fitted.slice(0, marked - first).map(visibleWidth);
-    this.#column = Math.min(visibleWidth(rows[marked]?.split(CURSOR_MARKER)[0] ?? ''), size.columns - 1);
+    this.#above = fitted.slice(0, marked - first).map(rowWidth);
+    this.#column = Math.min(rowWidth(rows[marked]?.split(CURSOR_MARKER)[0] ?? ''), size.columns - 1);
     this.#shown = frame;
 
     const place = `\r${move(fitted.length - 1 - this.#above.length, 'A')}${move(this.#column, 'C')}`;
@@ -66,7 +67,7 @@ export class LiveRegion {
 }
 
 function fit(row: string, width: number): string {
-  return visibleWidth(row) <= width ? row : truncateToWidth(row, width, '…');
+  return rowWidth(row) <= width ? row : truncateToWidth(row, width, '…');
 }
 
 function move(steps: number, direction: 'A' | 'C'): string {

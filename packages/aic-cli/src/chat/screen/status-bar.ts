@@ -3,7 +3,7 @@ import { formatUsd } from '@aic/engine/llm/usage/totals';
 import type { DiskGauge, Gauge, MonitorStatus } from '@aic/engine/monitor/status';
 import type { Level } from '@aic/plugin-sdk';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
-import { visibleWidth } from '@earendil-works/pi-tui/dist/utils.js';
+import { rowWidth } from './row-width.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const SPARK_LENGTH = 5;
@@ -45,10 +45,10 @@ export function statusBar({ badges, host, spent, alertsArmed }: ChatStatus, widt
       ...segments.map(({ level, text, longText = text }) => paint[level](MARKS[level] + (isLong ? longText : text))),
     ].join(dim(' · '));
 
-  if (visibleWidth(row(true)) <= width) return row(true);
+  if (rowWidth(row(true)) <= width) return row(true);
   const worthOf = ({ level, worth = WORTH[level] }: Segment): number => worth;
   for (const segment of segments.toSorted((a, b) => worthOf(a) - worthOf(b)).slice(0, -1)) {
-    if (visibleWidth(row(false)) > width) segments.splice(segments.indexOf(segment), 1);
+    if (rowWidth(row(false)) > width) segments.splice(segments.indexOf(segment), 1);
   }
   return row(false);
 }
