@@ -7,7 +7,7 @@ import { precompiledSchema, oclifNativeImport, lazyEmojiPattern } from './esbuil
 import { dist, filesBelow, root } from './layout.ts';
 
 /** Needed at start, where finding and compiling their files would cost more than the work itself. */
-const BUNDLED = ['@earendil-works/pi-tui', '@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'toml', 'unbash'];
+const BUNDLED = ['@earendil-works/pi-tui', '@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'semver', 'toml', 'unbash'];
 
 const options = {
   absWorkingDir: root,
@@ -32,6 +32,11 @@ function lazyExports(source: string, folder: string): string {
   return getters.join(',\n');
 }
 
+/** esbuild leaves patterns as they are, and one wide character makes V8 decode and hold the whole source as UTF-16. */
+function escapeNonAscii(source: string): string {
+  return source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** `dist/NAME.cjs` loads `dist/NAME.bundle.cjs` with a code cache. */
 async function bundleCached(name: string, input: BuildOptions): Promise<void> {
   const outfile = join(dist, `${name}.bundle.cjs`);
@@ -39,14 +44,15 @@ async function bundleCached(name: string, input: BuildOptions): Promise<void> {
     ...options,
     ...input,
     outfile,
-    // Non-ASCII left in comments or patterns would make V8 hold the whole source as UTF-16.
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: 'linked',
     banner: { js: '(function (module, exports, require, __filename, __dirname, nativeImport) {' },
     footer: { js: '})' },
   });
-  const buildId = createHash('sha256').update(readFileSync(outfile)).digest('hex').slice(0, 16);
+  const source = escapeNonAscii(readFileSync(outfile, 'utf8'));
+  writeFileSync(outfile, source);
+  const buildId = createHash('sha256').update(source).digest('hex').slice(0, 16);
   cpSync(join(root, 'scripts/build/load-bundle.cjs'), join(dist, 'load-bundle.cjs'));
   const loader = `module.exports = require('./load-bundle.cjs').loadBundle('${name}', '${buildId}');\n`;
   writeFileSync(join(dist, `${name}.cjs`), loader);

@@ -42,12 +42,14 @@ function saveUserCache(file) {
 
 function loadBundle(name, buildId) {
   bundle = path.join(__dirname, `${name}.bundle.cjs`);
-  shippedCache = path.join(__dirname, `${name}.cache`);
-  const source = fs.readFileSync(bundle, 'utf8');
-  script = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId), true);
+  // All of a cache is loaded, used or not, so the chat's code is kept out of the one that explanations start with.
+  const variant = process.argv[2] === 'chat' ? '-chat' : '';
+  shippedCache = path.join(__dirname, `${name}${variant}.cache`);
+  const source = fs.readFileSync(bundle, 'latin1');
+  script = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId + variant), true);
   if (!script) {
     script = new Script(source, { filename: bundle });
-    if (fs.existsSync(shippedCache)) process.once('exit', () => saveUserCache(userCache(buildId)));
+    if (fs.existsSync(shippedCache)) process.once('exit', () => saveUserCache(userCache(buildId + variant)));
   }
   const loaded = { exports: {} };
   script.runInThisContext()(loaded, loaded.exports, require, bundle, __dirname, (url) => import(url));
