@@ -3,11 +3,11 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
-import { precompiledSchema, oclifNativeImport, lazyEmojiPattern } from './esbuild-plugins.ts';
+import { precompiledSchema, libraryPatches } from './esbuild-plugins.ts';
 import { dist, filesBelow, root } from './layout.ts';
 
 /** Needed at start, where finding and compiling their files would cost more than the work itself. */
-const BUNDLED = ['@earendil-works/pi-tui', '@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'semver', 'toml', 'unbash'];
+const BUNDLED = ['@earendil-works/pi-tui', '@oclif/core', '@sinclair/typebox', 'damerau-levenshtein', 'toml', 'unbash'];
 
 const options = {
   absWorkingDir: root,
@@ -18,7 +18,7 @@ const options = {
   format: 'cjs',
   supported: { 'dynamic-import': false },
   external: [...Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)), 'typescript'],
-  plugins: [precompiledSchema, oclifNativeImport, lazyEmojiPattern],
+  plugins: [precompiledSchema, libraryPatches],
   logLevel: 'error',
 } satisfies BuildOptions;
 
