@@ -5,13 +5,13 @@ import { classify } from '@aic/engine/policy/classify';
 import type { Judgement } from '@aic/engine/policy/verdict';
 import { workspaceConfig } from '@aic/engine/policy/workspace-config';
 import { MARK } from '@aic/engine/redact/span';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Services } from '@aic/engine/registry/services';
 import { AicError, type CommandRecord } from '@aic/plugin-sdk';
 import { relayCommand } from '../explain/relay-command.ts';
 import { notice } from '../ui/notices.ts';
 import { readLine } from '../ui/read-line.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { withTerminal } from '../ui/terminal.ts';
 import { shellProgram } from './hooked-shell.ts';
 

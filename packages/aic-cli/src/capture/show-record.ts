@@ -1,7 +1,7 @@
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { CaptureQuality, CommandRecord } from '@aic/plugin-sdk';
-import type { Style } from '../ui/style.ts';
-import { formatTable } from '../ui/table.ts';
+import type { Style } from '@aic/plugin-sdk/terminal/style';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 const CAVEATS: Partial<Record<CaptureQuality, string>> = {
   MetadataOnly: 'Its output was not captured. `aic capture-last` runs it again to get it.',

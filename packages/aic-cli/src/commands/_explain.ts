@@ -9,7 +9,7 @@ import { Explaining, noProvider } from '../explain/explaining.ts';
 import { lastFailure, nothingToExplain } from '../explain/last-failure.ts';
 import { readFileInput, readPipedInput } from '../explain/read-input.ts';
 import { providerFlag, recordFlag, sessionFlag } from '../flags.ts';
-import { wordsOf } from '../words.ts';
+import { wordsOf } from '@aic/plugin-sdk/terminal/words';
 
 type Result =
   | { preview: DryRun }

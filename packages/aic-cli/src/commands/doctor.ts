@@ -7,9 +7,9 @@ import { runDoctor, type CheckReport } from '../doctor/run-doctor.ts';
 import { usableConfig } from '../doctor/usable-config.ts';
 import { providerFlag, sessionFlag } from '../flags.ts';
 import { openEngine } from '../startup/open-engine.ts';
-import { withProgress } from '../ui/progress.ts';
-import { styleFor } from '../ui/style.ts';
-import { formatTable } from '../ui/table.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 const LINGER_MS = 1000;
 

@@ -11,7 +11,7 @@ import { lastFailure, nothingToExplain, type LastFailure } from '../explain/last
 import { isOfferable, offerFix } from '../explain/offer-fix.ts';
 import { renderFixes } from '../explain/render-explanation.ts';
 import { providerFlag, recordFlag, sessionFlag } from '../flags.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 export class Fix extends CoreCommand<number> {
   static override summary = "Offer to run the last explanation's fix.";

@@ -6,7 +6,7 @@ import { recordLines } from '../capture/show-record.ts';
 import { CoreCommand } from '../core-command.ts';
 import { lastFailure } from '../explain/last-failure.ts';
 import { sessionFlag } from '../flags.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 export class Last extends CoreCommand<CommandRecord> {
   static override summary = "Show this terminal's last command, with its output.";

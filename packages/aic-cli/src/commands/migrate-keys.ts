@@ -1,7 +1,7 @@
 import { migrateKeys, type MovedSecret } from '@aic/engine/audit/migrate-keys';
 import { CoreCommand } from '../core-command.ts';
-import { withProgress } from '../ui/progress.ts';
-import { formatTable } from '../ui/table.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 export class MigrateKeys extends CoreCommand<MovedSecret[]> {
   static override summary = 'Move the secrets that are written in the config into the OS keychain.';

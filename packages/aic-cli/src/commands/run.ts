@@ -8,7 +8,7 @@ import { Explaining } from '../explain/explaining.ts';
 import { relayCommand } from '../explain/relay-command.ts';
 import { providerFlag } from '../flags.ts';
 import { printError } from '../startup/report-error.ts';
-import { splitOffCommand } from '../words.ts';
+import { splitOffCommand } from '@aic/plugin-sdk/terminal/words';
 
 const INTERRUPTED = 130;
 

@@ -3,8 +3,8 @@ import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { span } from '../daemon/describe.ts';
 import { NO_SESSIONS } from '../daemon/session-table.ts';
-import { withProgress } from '../ui/progress.ts';
-import { formatTable } from '../ui/table.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 export class Sessions extends CoreCommand<ListedSession[]> {
   static override summary = 'List the shell sessions that are being captured.';

@@ -3,7 +3,7 @@ import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { sessionTable } from '../daemon/session-table.ts';
 import { sessionFlag } from '../flags.ts';
-import { withProgress } from '../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 export class Status extends CoreCommand<SessionStatus | SessionStatus[]> {
   static override summary = "Show this terminal's shell session: its pid, whether it answers, and its last command.";

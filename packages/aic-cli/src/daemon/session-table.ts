@@ -1,5 +1,5 @@
 import type { SessionStatus } from '@aic/daemons/control/session-status';
-import { formatTable } from '../ui/table.ts';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 import { span } from './describe.ts';
 
 export const NO_SESSIONS =

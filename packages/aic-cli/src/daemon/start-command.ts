@@ -2,7 +2,7 @@ import { versionSkew } from '@aic/daemons/control/daemon-status';
 import { startDaemon, type Started } from '@aic/daemons/control/start-daemon';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
-import { withProgress } from '../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 export const foregroundFlag = Flags.boolean({ description: 'Stay in this terminal, and log to it too.' });
 

@@ -5,7 +5,7 @@ import { presentVitals } from '@aic/engine/diagnostics/report/vitals';
 import { groupsOf } from '@aic/engine/diagnostics/tally';
 import { count } from '@aic/engine/diagnostics/wording/amounts';
 import type { Finding } from '@aic/plugin-sdk';
-import { styleFor, type Style } from '../ui/style.ts';
+import { styleFor, type Style } from '@aic/plugin-sdk/terminal/style';
 
 const INDENT = '      ';
 

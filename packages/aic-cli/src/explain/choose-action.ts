@@ -1,6 +1,6 @@
 import type { RatedFix } from '@aic/engine/explain/explanation';
 import { readLine } from '../ui/read-line.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import type { Terminal } from '../ui/terminal.ts';
 import { renderFixes } from './render-explanation.ts';
 

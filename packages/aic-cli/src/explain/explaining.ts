@@ -8,7 +8,7 @@ import type { Services } from '@aic/engine/registry/services';
 import { AicError, isAicError } from '@aic/plugin-sdk';
 import { printError } from '../startup/report-error.ts';
 import { notice } from '../ui/notices.ts';
-import { styleFor, type Style } from '../ui/style.ts';
+import { styleFor, type Style } from '@aic/plugin-sdk/terminal/style';
 import { FixHistory } from './fix-history.ts';
 import { renderEvidence, renderFixes, renderHeading, renderOffline } from './render-explanation.ts';
 

@@ -7,7 +7,7 @@ import type { Services } from '@aic/engine/registry/services';
 import { handToShell } from '../capture/hand-to-shell.ts';
 import { notice } from '../ui/notices.ts';
 import { readLine } from '../ui/read-line.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { withTerminal, type Terminal } from '../ui/terminal.ts';
 import { chooseAction } from './choose-action.ts';
 import type { Explaining } from './explaining.ts';

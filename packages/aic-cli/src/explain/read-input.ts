@@ -5,7 +5,7 @@ import type { Digest } from '@aic/engine/digest/digest';
 import { Digester } from '@aic/engine/digest/digester';
 import { capturedFailure, type Failure } from '@aic/engine/explain/failure';
 import { AicError } from '@aic/plugin-sdk';
-import { withProgress } from '../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 /** The output in a file (`-` is stdin), labelled by `AIC_COMMAND` and `AIC_EXIT_CODE`. */
 export async function readFileInput(context: Context, file: string): Promise<Failure> {

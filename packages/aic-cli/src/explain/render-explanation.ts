@@ -1,8 +1,8 @@
 import { clip } from '@aic/engine/digest/text/clip';
 import type { Explanation, RatedFix } from '@aic/engine/explain/explanation';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { CommandRecord, OutputLine } from '@aic/plugin-sdk';
-import type { Style } from '../ui/style.ts';
+import type { Style } from '@aic/plugin-sdk/terminal/style';
 
 const EVIDENCE_WIDTH = 400;
 

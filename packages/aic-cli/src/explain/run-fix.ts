@@ -5,7 +5,7 @@ import type { Services } from '@aic/engine/registry/services';
 import { handToShell } from '../capture/hand-to-shell.ts';
 import { shellProgram } from '../capture/hooked-shell.ts';
 import { notice } from '../ui/notices.ts';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { awaitChild } from './await-child.ts';
 import { FixHistory } from './fix-history.ts';
 

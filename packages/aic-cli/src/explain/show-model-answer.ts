@@ -4,8 +4,8 @@ import type { Inquiry } from '@aic/engine/explain/model/prompt';
 import type { Model } from '@aic/engine/llm/model';
 import type { Services } from '@aic/engine/registry/services';
 import { AnswerWriter } from '../ui/answer-writer.ts';
-import { untilInterrupted } from '../ui/interrupt.ts';
-import { showProgress } from '../ui/progress.ts';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
+import { showProgress } from '@aic/plugin-sdk/terminal/progress';
 
 interface Showing {
   useCache: boolean;

@@ -1,7 +1,7 @@
 import { isOn } from '@aic/engine/config/switches';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { isAicError } from '@aic/plugin-sdk';
-import { styleFor } from '../ui/style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 interface Report {
   code: string;

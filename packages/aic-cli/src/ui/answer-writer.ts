@@ -1,8 +1,8 @@
 import { unfinishedAlias } from '@aic/engine/redact/aliases';
 import type { Redactor } from '@aic/engine/redact/redactor';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { MarkdownStream } from './markdown-stream.ts';
-import { styleFor } from './style.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]{0,32}|\][^\x07\x1b\n]{0,512})?$/;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { truncateToWidth } from '@earendil-works/pi-tui/dist/utils.js';
-import { untilInterrupted } from './interrupt.ts';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
 
 const ENTER = '\x1b[?1049h\x1b[?25l';
 const LEAVE = '\x1b[?25h\x1b[?1049l';

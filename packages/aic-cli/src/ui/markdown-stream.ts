@@ -1,4 +1,4 @@
-import type { Style } from './style.ts';
+import type { Style } from '@aic/plugin-sdk/terminal/style';
 
 /** The start of a line that more text could still turn into a fence, a heading or a bullet. */
 const UNDECIDED = /^\s*(?:`{0,2}|```.*|#{1,6}|[-*])$/;

@@ -1,5 +1,5 @@
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
-import { styleFor } from './style.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 /** Writes a line to stderr, over a progress line if one is showing. */
 export function notice(line: string): void {

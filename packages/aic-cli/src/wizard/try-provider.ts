@@ -1,12 +1,12 @@
 import { openModel } from '@aic/engine/llm/open-model';
 import { testConnection } from '@aic/engine/llm/test-connection';
-import { stripEscapes } from '@aic/engine/redact/terminal-escapes';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Services } from '@aic/engine/registry/services';
 import { isAicError } from '@aic/plugin-sdk';
-import { untilInterrupted } from '../ui/interrupt.ts';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
 import { notice } from '../ui/notices.ts';
-import { withProgress } from '../ui/progress.ts';
-import { styleFor } from '../ui/style.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 /** Tests the connection to a provider, and tells the user how it went. */
 export async function tryProvider(services: Services, name: string): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { stripEscapes } from '../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Model, ModelRequest } from './model.ts';
 
 /** The whole answer, safe to show, for a caller that does not stream. */

@@ -1,5 +1,5 @@
 import { AicError } from '@aic/plugin-sdk';
-import { stripEscapes } from '../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Services } from '../registry/services.ts';
 import type { FailureKind, ProviderFailure } from './failure.ts';
 import { proxyVariable } from '../effects/http/proxy.ts';

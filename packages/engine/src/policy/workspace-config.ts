@@ -1,6 +1,6 @@
 import type { Context } from '../config/context.ts';
 import type { Config } from '../config/schema.ts';
-import { stripEscapes } from '../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { trustedHash } from './trust-store.ts';
 import { readWorkspaceFile } from './workspace-file.ts';
 

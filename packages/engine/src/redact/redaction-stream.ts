@@ -1,7 +1,7 @@
 import type { Redacted } from '@aic/plugin-sdk';
 import { SecretBlocks } from './finders/secret-blocks.ts';
 import { disentangle, type Finder, type Span } from './span.ts';
-import { stripEscapes } from './terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 
 /** A line longer than this is passed on in parts. */
 const LONG_LINE = 256 * 1024;

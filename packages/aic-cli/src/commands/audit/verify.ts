@@ -1,7 +1,7 @@
 import { describeRemark, verifyLog, type Verification } from '@aic/engine/audit/verify-log';
 import { CoreCommand } from '../../core-command.ts';
 import { notice } from '../../ui/notices.ts';
-import { withProgress } from '../../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 const EXIT_CODES = { intact: 0, broken: 2, no_key: 3, unreadable: 3 } as const;
 

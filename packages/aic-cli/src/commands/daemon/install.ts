@@ -1,7 +1,7 @@
 import { installDaemon } from '@aic/daemons/control/install-daemon';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
-import { withProgress } from '../../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 interface Installed {
   schema_version: 1;

@@ -5,8 +5,8 @@ import { listSessions } from '@aic/daemons/control/list-sessions';
 import { serviceManager } from '@aic/engine/units/service-manager';
 import { CoreCommand } from '../../core-command.ts';
 import { describeDaemon } from '../../daemon/describe.ts';
-import { withProgress } from '../../ui/progress.ts';
-import { formatTable } from '../../ui/table.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 interface Report extends DaemonStatus {
   schema_version: 1;

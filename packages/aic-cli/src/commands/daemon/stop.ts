@@ -1,7 +1,7 @@
 import { stopDaemon } from '@aic/daemons/control/stop-daemon';
 import { CoreCommand } from '../../core-command.ts';
 import { openEngine } from '../../startup/open-engine.ts';
-import { withProgress } from '../../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 export class DaemonStop extends CoreCommand<boolean> {
   static override summary = 'Stop aicd, once it has finished what is under way. Shells keep running.';

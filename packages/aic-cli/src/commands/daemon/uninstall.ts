@@ -1,7 +1,7 @@
 import { uninstallDaemon } from '@aic/daemons/control/install-daemon';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
-import { withProgress } from '../../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 interface Uninstalled {
   schema_version: 1;

@@ -7,8 +7,8 @@ import { escapeText, escapeWord } from '@aic/engine/tools/approval';
 import { AicError } from '@aic/plugin-sdk';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
-import { styleFor } from '../../ui/style.ts';
-import { splitOffCommand } from '../../words.ts';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
+import { splitOffCommand } from '@aic/plugin-sdk/terminal/words';
 
 const COLOURS = { safe: 'green', confirm: 'yellow', dangerous: 'red', unknown: 'red' } as const;
 

@@ -1,6 +1,6 @@
 import { listProbes } from '@aic/engine/diagnostics/collect/catalog';
 import { CoreCommand } from '../../core-command.ts';
-import { formatTable } from '../../ui/table.ts';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 interface Catalog {
   schema_version: 1;

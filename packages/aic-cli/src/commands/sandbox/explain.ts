@@ -4,8 +4,8 @@ import type { Ports } from '@aic/engine/sandbox/plan';
 import { PROFILE_SUMMARIES } from '@aic/engine/sandbox/profiles/profiles';
 import { CoreCommand } from '../../core-command.ts';
 import { sandboxFlags, sandboxRequest } from '../../sandbox/sandbox-flags.ts';
-import { formatTable } from '../../ui/table.ts';
-import { splitOffCommand } from '../../words.ts';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
+import { splitOffCommand } from '@aic/plugin-sdk/terminal/words';
 
 export class SandboxExplain extends CoreCommand<SandboxExplanation> {
   static override summary = 'Show what a sandboxed command may do, and what this host cannot enforce.';

@@ -3,7 +3,7 @@ import { ownSandbox } from '@aic/engine/sandbox/own-sandbox';
 import { AicError } from '@aic/plugin-sdk';
 import { CoreCommand } from '../../core-command.ts';
 import { sandboxFlags, sandboxRequest } from '../../sandbox/sandbox-flags.ts';
-import { splitOffCommand } from '../../words.ts';
+import { splitOffCommand } from '@aic/plugin-sdk/terminal/words';
 
 export class SandboxRun extends CoreCommand<number> {
   static override summary = 'Run any command inside the sandbox.';

@@ -2,10 +2,10 @@ import { testSandbox, type SandboxTest as Report } from '@aic/engine/effects/tes
 import { ownSandbox } from '@aic/engine/sandbox/own-sandbox';
 import { CoreCommand } from '../../core-command.ts';
 import { sandboxFlags, sandboxRequest } from '../../sandbox/sandbox-flags.ts';
-import { untilInterrupted } from '../../ui/interrupt.ts';
-import { withProgress } from '../../ui/progress.ts';
-import { styleFor } from '../../ui/style.ts';
-import { formatTable } from '../../ui/table.ts';
+import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
+import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
 export class SandboxTest extends CoreCommand<Report> {
   static override summary = 'Prove with canaries that the sandbox holds on this host.';

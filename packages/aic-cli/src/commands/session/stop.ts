@@ -5,7 +5,7 @@ import { AicError } from '@aic/plugin-sdk';
 import { Args, Flags } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
 import { NO_SESSIONS } from '../../daemon/session-table.ts';
-import { withProgress } from '../../ui/progress.ts';
+import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 
 export class SessionStop extends CoreCommand<StoppedSession[]> {
   static override summary = 'End a shell session, and the shell in it.';

@@ -1,4 +1,4 @@
-import { stripEscapes } from '../../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Services } from '../../registry/services.ts';
 import type { ProbeResult } from '../collect/probe-result.ts';
 

@@ -1,4 +1,4 @@
-import { stripEscapes } from '../../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { clip, isBoundary } from './clip.ts';
 import { withoutInlineKeys } from './key-block-filter.ts';
 

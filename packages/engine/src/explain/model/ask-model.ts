@@ -1,6 +1,6 @@
 import { AicError, isAicError } from '@aic/plugin-sdk';
 import type { Model } from '../../llm/model.ts';
-import { stripEscapes } from '../../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import type { Services } from '../../registry/services.ts';
 import { showableLines } from '../explain-offline.ts';
 import { MAX_EVIDENCE, type Explanation } from '../explanation.ts';

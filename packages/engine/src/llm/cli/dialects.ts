@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { stripEscapes } from '../../redact/terminal-escapes.ts';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { reportedTokens } from '../anthropic/reported-tokens.ts';
 import { ProviderFailure } from '../failure.ts';
 import { objectOf, objectsOf, parseJson, textOf } from '../json-values.ts';
