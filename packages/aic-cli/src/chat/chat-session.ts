@@ -39,6 +39,7 @@ export class ChatSession extends EngineChat {
 
   close(): void {
     this.view.close();
+    this.pipeline.close();
     this.#closing.abort();
   }
 }

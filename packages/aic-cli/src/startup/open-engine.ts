@@ -26,6 +26,7 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
     hooks: {
       doctorChecks: async () =>
         (await import('../doctor/core-doctor-checks.ts')).coreDoctorChecks(engine, oclif.version),
+      tools: async () => [(await import('../explain/last-failure-tool.ts')).lastFailureTool(engine)],
       dataOwners: async () => [(await import('../purge/core-files.ts')).coreFiles(paths)],
       timelineSources: async () => [(await import('../capture/command-timeline.ts')).commandTimeline(engine)],
       daemonServices: async () =>

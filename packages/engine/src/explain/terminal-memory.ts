@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { CommandRecord } from '@aic/plugin-sdk';
 import { systemReason } from '../config/system-error.ts';
 import type { Services } from '../registry/services.ts';
@@ -8,6 +9,7 @@ import { ensureRuntimeFolder, existingRuntimeFolders } from '../store/runtime-fo
 import type { Explanation } from './explanation.ts';
 import type { Failure } from './failure.ts';
 
+const FOLDER = 'terminals';
 const MAX_TRIED = 50;
 
 export interface TriedFix {
@@ -42,6 +44,14 @@ export function recall({ paths, redactor }: Services, terminal: string): Termina
   return { tried: [], ...(JSON.parse(redactor.restore(JSON.stringify(stored ?? {}))) as Partial<TerminalMemory>) };
 }
 
+/** What every terminal of this user last asked about. */
+export function recallAll(services: Services): TerminalMemory[] {
+  return existingRuntimeFolders(services.paths)
+    .flatMap((folder) => (existsSync(join(folder, FOLDER)) ? readdirSync(join(folder, FOLDER)) : []))
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => recall(services, basename(name, '.json')));
+}
+
 /** Keeps it redacted, for 24 hours. */
 export function remember(services: Services, terminal: string, { record, explanation, tried }: TerminalMemory): void {
   const { redactor, paths, warn } = services;
@@ -67,5 +77,5 @@ function redactRecord({ redactor }: Services, { output_lines: lines, ...facts }:
 }
 
 function memoryFile(runtimeFolder: string, terminal: string): string {
-  return join(runtimeFolder, 'terminals', `${terminal}.json`);
+  return join(runtimeFolder, FOLDER, `${terminal}.json`);
 }

@@ -22,6 +22,10 @@ export function createHost(services: Services): Host {
     aicCommand,
     store: pluginStore(services),
     timers: pluginTimers(services, aicCommand),
+    toolPins: {
+      findChanged: async (tools) => (await import('../tools/tool-pins.ts')).findChangedTools(services, tools),
+      accept: async (tool) => (await import('../tools/tool-pins.ts')).acceptTool(services, tool),
+    },
     log: { warn: services.warn, debug: services.debug },
 
     config: (key) => valueAt(services.config, splitKey(key)),
@@ -55,6 +59,7 @@ export function createHost(services: Services): Host {
       gate ??= import('../effects/http/http-gate.ts').then(({ HttpGate }) => new HttpGate(services));
       return (await gate).request(endpoint, request);
     },
+    openTools: async (names) => (await import('./open-tools.ts')).openTools(services, host, names),
     askModel: async (question) => (await import('./ask-once.ts')).askOnce(services, question),
     recentCommands: services.recentCommands,
     timeline: (range, kinds) => mergeTimeline(services, host, range, kinds),

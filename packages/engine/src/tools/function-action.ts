@@ -2,6 +2,7 @@ import type { FunctionTool, ToolContext, ToolInput } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
 import { systemReason } from '../config/system-error.ts';
 import { OutputBuffer } from '../effects/output-buffer.ts';
+import type { Services } from '../registry/services.ts';
 import type { Action, RawOutcome } from './action.ts';
 import { escapeText } from './approval.ts';
 import { rawBounds } from './present.ts';
@@ -20,7 +21,7 @@ export interface FunctionCall {
   toolContext: Omit<ToolContext, 'signal'>;
 }
 
-export function functionAction(context: Context, call: FunctionCall): Action {
+export function functionAction(services: Services, call: FunctionCall): Action {
   const { tool, pin, input, restored } = call;
   const changes = tool.effect !== 'read';
   return {
@@ -30,18 +31,23 @@ export function functionAction(context: Context, call: FunctionCall): Action {
     changes,
     reasonsToAsk: () => [
       ...(changes ? ['This tool can change things.'] : []),
-      ...(pin.changed ? [`Its definition has changed, and a yes accepts the new one: ${tool.description}`] : []),
+      ...(pin.changed
+        ? [
+            `Its definition has changed, and a yes accepts the new one: ${tool.description}`,
+            `It takes: ${JSON.stringify(tool.parameters)}`,
+          ]
+        : []),
       ...(restored && tool.external ? ['It sends out real values that the model knows only by their aliases.'] : []),
     ],
     describe: () => [`${tool.name} ${JSON.stringify(input)}`].map(escapeText),
     async accept() {
       if (!pin.changed) return;
       pin.changed = false;
-      await acceptTool(context, tool).catch((error: unknown) =>
-        context.warn(`The new definition of ${tool.name} holds only for this chat: ${systemReason(error)}`),
+      await acceptTool(services, tool).catch((error: unknown) =>
+        services.warn(`The new definition of ${tool.name} holds only for this chat: ${systemReason(error)}`),
       );
     },
-    run: (signal) => runFunction(context, call, signal),
+    run: (signal) => runFunction(services, call, signal),
   };
 }
 

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { ToolDescription } from '@aic/plugin-sdk';
+import { AicError, type ToolDescription } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
 import { isTable } from '../config/toml-keys.ts';
+import type { Services } from '../registry/services.ts';
 import { withFileLock } from '../store/file-lock.ts';
 import { readIfPresent, writePrivateFile } from '../store/private-files.ts';
 import { sortedJson } from './sorted-json.ts';
@@ -13,8 +14,9 @@ export async function findChangedTools(context: Context, tools: readonly ToolDes
   return tools.filter((tool) => pins[tool.name] !== hashOf(tool)).map(({ name }) => name);
 }
 
-export async function acceptTool(context: Context, tool: ToolDescription): Promise<void> {
-  await updatePins(context, (stored) => ({ ...stored, ...pinsOf([tool]) }));
+export async function acceptTool(services: Services, tool: ToolDescription): Promise<void> {
+  await updatePins(services, (stored) => ({ ...stored, ...pinsOf([tool]) }));
+  await services.audit.tryRecord('tool_definition_accepted', { tool: tool.name, hash: hashOf(tool) });
 }
 
 type Pins = Record<string, unknown>;
@@ -23,13 +25,27 @@ type Pins = Record<string, unknown>;
 function updatePins({ paths }: Context, update: (stored: Pins) => Pins): Promise<Pins> {
   const file = join(paths.state, 'tool-pins.json');
   return withFileLock(`${file}.lock`, () => {
-    const { pins: stored } = JSON.parse(readIfPresent(file)?.toString() ?? '{"pins":{}}') as { pins?: unknown };
-    if (!isTable(stored)) throw new Error(`${file} is damaged`);
+    const stored = readPins(file);
     const pins = update(stored);
     if (sortedJson(pins) !== sortedJson(stored)) {
       writePrivateFile(file, `${JSON.stringify({ schema_version: 1, pins }, null, 2)}\n`);
     }
     return pins;
+  });
+}
+
+function readPins(file: string): Pins {
+  const text = readIfPresent(file)?.toString() ?? '{"pins":{}}';
+  let cause: unknown;
+  try {
+    const { pins } = JSON.parse(text) as { pins?: unknown };
+    if (isTable(pins)) return pins;
+  } catch (error) {
+    cause = error;
+  }
+  throw new AicError('tools.pins-damaged', `${file} is damaged.`, {
+    hint: 'Restore it, or delete it to pin every tool as it is now.',
+    cause,
   });
 }
 

@@ -23,6 +23,8 @@ export interface PipelineOptions {
   approve?: Approver;
   /** Leaves out commands, and tools that change things. */
   readOnly?: boolean;
+  /** Only these defined tools, for a caller with no user behind it: not even the user's own rules let it change anything. */
+  lent?: readonly string[];
   /** In place of the repository around the working folder. */
   workspace?: string;
   /** Milliseconds, for the limits and the circuit breaker. */
@@ -39,6 +41,7 @@ export class ToolPipeline {
   readonly #breaker: CircuitBreaker;
   readonly #consent: Consent;
   readonly #repeats = new Repeats();
+  readonly #closing = new AbortController();
   #tools: Promise<Map<string, LoadedTool>> | undefined;
   #checker: Promise<InputChecker> | undefined;
   #gate: Promise<CommandGate> | undefined;
@@ -57,6 +60,11 @@ export class ToolPipeline {
     return [...(await this.#loadTools()).values()]
       .filter((loaded) => this.#isOffered(loaded))
       .map(({ tool: { name, description, parameters } }) => ({ name, description, parameters }));
+  }
+
+  /** Has the sources of tools end their connections and programs. */
+  close(): void {
+    this.#closing.abort();
   }
 
   startTurn(): void {
@@ -96,6 +104,9 @@ export class ToolPipeline {
     const action = await this.#judge(name, input).catch(systemReason);
     if (typeof action === 'string') return passage.refuse('invalid', action, { kind: 'tool', facts: { input } });
     if (action.refusal) return passage.refuse(action.refusal.status, action.refusal.reason, action);
+    if (this.#options.lent && action.changes) {
+      return passage.refuse('denied', 'It changes state or sends data out, and only reading is allowed here.', action);
+    }
 
     const late = this.budget.outOfTime();
     if (late) return passage.refuse('limit', `${late} Answer with what you have.`, action);
@@ -159,7 +170,11 @@ export class ToolPipeline {
   }
 
   #loadTools(): Promise<Map<string, LoadedTool>> {
-    return (this.#tools ??= loadTools(this.#services, this.#toolContext()));
+    return (this.#tools ??= loadTools(
+      this.#services,
+      { ...this.#toolContext(), closed: this.#closing.signal },
+      this.#options.lent,
+    ));
   }
 
   #toolContext(): Omit<ToolContext, 'signal'> {

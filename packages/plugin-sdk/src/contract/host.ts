@@ -8,6 +8,7 @@ import type { Redacted } from './redacted.ts';
 import type { Store } from './store.ts';
 import type { TimelineEntry, TimelineKind, TimeRange } from './timeline-source.ts';
 import type { Timers } from './timers.ts';
+import type { OpenTools, ToolPins } from './tool.ts';
 
 /** What aic hands to a plugin's code. */
 export interface Host {
@@ -16,6 +17,7 @@ export interface Host {
   readonly aicCommand: readonly [string, ...string[]];
   readonly store: Store;
   readonly timers: Timers;
+  readonly toolPins: ToolPins;
   readonly log: {
     /** Shown to the user once, on stderr. */
     warn(message: string): void;
@@ -57,6 +59,8 @@ export interface Host {
    * redirect, a link-local address, no connection and a broken limit are `AicError`s, with codes that start `http.`.
    */
   http(endpoint: EndpointName, request?: HttpRequest): Promise<Response>;
+  /** Those of these tools that core or a plugin defines. With `AIC_AGENT_NO_RUN` on, none that runs a command. */
+  openTools(names: readonly string[]): Promise<OpenTools>;
   /** One redacted, tool-less call. Undefined if no provider is configured. Aliases in the answer stay as they are. */
   askModel(request: ModelQuestion): Promise<string | undefined>;
   /**

@@ -1,4 +1,5 @@
 import type { Host } from './host.ts';
+import type { Redacted } from './redacted.ts';
 
 /** Arguments that have passed the tool's schema, with the aliases of this chat turned back into their values. */
 export type ToolInput = Record<string, unknown>;
@@ -33,6 +34,8 @@ export interface FunctionTool<Input = ToolInput> extends ToolDescription {
   external?: boolean;
   /** Whether the model is offered it, for a tool that needs settings. Always, unless given. */
   isOffered?(host: Host): boolean;
+  /** No chat is offered it: it is only for a `Host.openTools` that names it. */
+  unlisted?: boolean;
   /** 30 unless given. */
   timeoutSecs?: number;
   run(input: Input, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
@@ -57,7 +60,43 @@ export interface CommandTool<Input = ToolInput> extends ToolDescription {
  */
 export interface ToolSource {
   name: string;
-  discover(context: ToolContext): Promise<readonly FunctionTool[]>;
+  /** How long a chat's first question waits for it: 5 unless given. Tools that come later join the chat then. */
+  waitSecs?: number;
+  discover(context: DiscoveryContext): Promise<readonly FunctionTool[]>;
 }
 
-export type Tool = FunctionTool | CommandTool | ToolSource;
+export interface DiscoveryContext extends ToolContext {
+  /** Aborted when the chat closes, which is the time to end connections and programs. */
+  readonly closed: AbortSignal;
+}
+
+/** Sources that the config names. None waits for another, or fails with it. */
+export interface ToolSourceGroup {
+  name: string;
+  sources(host: Host): readonly ToolSource[];
+}
+
+export type Tool = FunctionTool | CommandTool | ToolSource | ToolSourceGroup;
+
+/** The definitions of discovered tools, as they were first seen or last accepted. */
+export interface ToolPins {
+  /** Pins the tools that are new, and returns the names of those that differ from their pins. */
+  findChanged(tools: readonly ToolDescription[]): Promise<string[]>;
+  /** Only on the user's word. It is audited. */
+  accept(tool: ToolDescription): Promise<void>;
+}
+
+/** Tools for a caller that is not a chat. A call takes the path of a model's, but one that needs a yes or changes anything is denied. */
+export interface OpenTools {
+  readonly descriptions: readonly ToolDescription[];
+  /** Whatever happens to the call is a result. It rejects only when `signal` is aborted. */
+  call(name: string, input: unknown, signal?: AbortSignal): Promise<ToolAnswer>;
+}
+
+export interface ToolAnswer {
+  /** `ok` if it ran to its end, whatever a command's exit code. */
+  status: string;
+  text: Redacted;
+  /** Its id in the audit log. */
+  corr: string;
+}

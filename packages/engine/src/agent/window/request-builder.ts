@@ -10,6 +10,8 @@ const MAX_ANSWER_TOKENS = 4096;
 const MIN_HISTORY_TOKENS = 150;
 /** Of the prompt, at most. */
 const TOOL_SHARE = 0.5;
+/** OpenAI and Groq refuse a request with more. */
+const MAX_TOOLS = 128;
 const DROPPED_NOTE = '\n[aic] Earlier messages were dropped to fit the window. Look again at whatever you need.';
 
 export type ChatRequest = Required<Pick<ModelRequest, 'messages' | 'tools' | 'maxTokens'>>;
@@ -51,14 +53,19 @@ export class RequestBuilder {
 
   /** aic's own come first, so it is the plugins' that a small window loses. */
   #toolsWithin(offered: readonly ToolDefinition[], tokens: number): ToolDefinition[] {
+    const allowed = offered.slice(0, MAX_TOOLS);
+    if (offered.length > MAX_TOOLS) {
+      const names = offered.slice(MAX_TOOLS).map(({ name }) => name);
+      this.#services.warn(`A request takes ${MAX_TOOLS} tools at most, so these are left out: ${names.join(', ')}.`);
+    }
     let left = tokens;
-    const tools = offered.filter((tool) => {
+    const tools = allowed.filter((tool) => {
       const size = estimateTokens(JSON.stringify(tool));
       if (size > left) return false;
       left -= size;
       return true;
     });
-    const omitted = offered.filter((tool) => !tools.includes(tool)).map(({ name }) => name);
+    const omitted = allowed.filter((tool) => !tools.includes(tool)).map(({ name }) => name);
     if (omitted.length > 0) {
       this.#services.warn(`A window of ${this.#window} tokens has no room for these tools: ${omitted.join(', ')}.`);
     }

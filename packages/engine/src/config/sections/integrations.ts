@@ -33,6 +33,9 @@ export const mcp = table({
       command: text,
       args: texts,
       env: named(secret),
+      cwd: text,
+      startup_wait_secs: Type.Number({ minimum: 0, maximum: 60 }),
+      timeout_secs: Type.Number({ exclusiveMinimum: 0, maximum: 3600 }),
     }),
   ),
 });
