@@ -44,6 +44,13 @@ describe("a chat's window", () => {
     expect(engine.warnings.join()).to.match(/no room for these tools: wordy\.$/);
   });
 
+  it('sends no more tools than providers take, and says which it left out', async () => {
+    const tools = Array.from({ length: 130 }, (_, index) => tool(`t${index}`, () => ''));
+    const { ask, engine } = await chatWith(['Hi.'], { tools, config: 'context_tokens = 100000' });
+    await ask('Hi');
+    expect(engine.warnings.join()).to.match(/128 tools at most, so these are left out: .*t128, t129\.$/);
+  });
+
   it("sends less when the provider's window is smaller than the config says", async () => {
     const overflow = {
       status: 400,
