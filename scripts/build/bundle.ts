@@ -37,19 +37,19 @@ function escapeNonAscii(source: string): string {
   return source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** `dist/NAME.cjs` loads `dist/NAME.bundle.cjs` with a code cache. */
+/** `dist/NAME.cjs` loads `dist/NAME.bundle.cjs` with a code cache, or under `AIC_DEBUG` a copy that keeps its names. */
 async function bundleCached(name: string, input: BuildOptions): Promise<void> {
   const outfile = join(dist, `${name}.bundle.cjs`);
-  await build({
+  const wrapped = {
     ...options,
     ...input,
-    outfile,
-    minifyWhitespace: true,
-    lineLimit: 200,
-    legalComments: 'linked',
     banner: { js: '(function (module, exports, require, __filename, __dirname, nativeImport) {' },
     footer: { js: '})' },
-  });
+  };
+  await Promise.all([
+    build({ ...wrapped, outfile, minify: true, lineLimit: 200, legalComments: 'linked' }),
+    build({ ...wrapped, outfile: join(dist, `${name}.debug.cjs`) }),
+  ]);
   const source = escapeNonAscii(readFileSync(outfile, 'utf8'));
   writeFileSync(outfile, source);
   const buildId = createHash('sha256').update(source).digest('hex').slice(0, 16);

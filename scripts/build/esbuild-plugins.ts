@@ -30,6 +30,17 @@ const PATCHES: Patch[] = [
     text: /a\.id\.localeCompare\(b\.id\)/,
     replace: () => '(a.id < b.id ? -1 : 1)',
   },
+  // These two serve only a plugin with no manifest, and oclif's own profiler.
+  {
+    file: /@oclif\/core\/lib\/config\/plugin\.js$/,
+    text: /require\("tinyglobby"\)/,
+    replace: (load) => `{ get glob() { return ${load}.glob; } }`,
+  },
+  {
+    file: /@oclif\/core\/lib\/performance\.js$/,
+    text: /require\("node:perf_hooks"\)/,
+    replace: () => 'globalThis',
+  },
   // npm checks the version of Node at install, and checking it with semver at every start takes a fifth of one.
   { file: /@oclif\/core\/lib\/index\.js$/, text: /^checkNodeVersion\(\);$/m, replace: () => '' },
   // Building the pattern of every emoji would delay each chat's prompt, so it waits for the first text that needs it.
@@ -45,13 +56,13 @@ const PATCHES: Patch[] = [
 export const libraryPatches: Plugin = {
   name: 'library-patches',
   setup(build) {
-    for (const { file, text, replace } of PATCHES) {
-      build.onLoad({ filter: file }, ({ path }) => {
-        const source = readFileSync(path, 'utf8');
-        const contents = source.replace(text, replace);
-        if (contents === source) throw new Error(`${path} no longer holds ${String(text)}`);
-        return { contents };
-      });
-    }
+    build.onLoad({ filter: new RegExp(PATCHES.map(({ file }) => file.source).join('|')) }, ({ path }) => {
+      let contents = readFileSync(path, 'utf8');
+      for (const { text, replace } of PATCHES.filter(({ file }) => file.test(path))) {
+        if (contents.search(text) < 0) throw new Error(`${path} no longer holds ${String(text)}`);
+        contents = contents.replace(text, replace);
+      }
+      return { contents };
+    });
   },
 };

@@ -40,17 +40,24 @@ function saveUserCache(file) {
   }
 }
 
-function loadBundle(name, buildId) {
+function compileCached(name, buildId) {
   bundle = path.join(__dirname, `${name}.bundle.cjs`);
   // All of a cache is loaded, used or not, so the chat's code is kept out of the one that explanations start with.
   const variant = process.argv[2] === 'chat' ? '-chat' : '';
   shippedCache = path.join(__dirname, `${name}${variant}.cache`);
   const source = fs.readFileSync(bundle, 'latin1');
-  script = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId + variant), true);
-  if (!script) {
-    script = new Script(source, { filename: bundle });
-    if (fs.existsSync(shippedCache)) process.once('exit', () => saveUserCache(userCache(buildId + variant)));
-  }
+  const cached = compileWith(source, shippedCache, false) ?? compileWith(source, userCache(buildId + variant), true);
+  if (!cached && fs.existsSync(shippedCache)) process.once('exit', () => saveUserCache(userCache(buildId + variant)));
+  return cached ?? new Script(source, { filename: bundle });
+}
+
+function compileReadable(name) {
+  bundle = path.join(__dirname, `${name}.debug.cjs`);
+  return new Script(fs.readFileSync(bundle, 'utf8'), { filename: bundle });
+}
+
+function loadBundle(name, buildId) {
+  script = process.env.AIC_DEBUG ? compileReadable(name) : compileCached(name, buildId);
   const loaded = { exports: {} };
   script.runInThisContext()(loaded, loaded.exports, require, bundle, __dirname, (url) => import(url));
   return loaded.exports;
