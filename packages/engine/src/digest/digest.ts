@@ -20,6 +20,8 @@ export interface Digest {
   evidence: OutputLine[];
   /** One or two sentences made of the output's own words. */
   cause: string | undefined;
+  /** Where there is no cause because the output ends well: the plainest error before that. */
+  outlived?: Pick<Digest, 'cause' | 'evidence'>;
   /** The places that the error cites, the user's own code first. */
   citations: Citation[];
 }

@@ -3,7 +3,7 @@ import type { OutputLine } from '@aic/plugin-sdk';
 import type { Digest } from './digest.ts';
 import { keepLines } from './keep-lines.ts';
 import { findCitations } from './rank/citations.ts';
-import { chooseEvidence } from './rank/evidence.ts';
+import { chooseEvidence, chooseOutlived } from './rank/evidence.ts';
 import { readLines } from './rank/reading.ts';
 import { ShapeMatcher } from './shapes/shape-matcher.ts';
 import { Sieve } from './sieve.ts';
@@ -74,14 +74,17 @@ function conclude(sifted: OutputLine[], matcher: ShapeMatcher, totalLines: numbe
   // The answer comes from the kept lines alone, so whoever stores only those gets the same answer later.
   const readings = readLines(lines, matcher);
   const { evidence, cause } = chooseEvidence(readings);
+  const outlived = cause === undefined ? chooseOutlived(readings) : undefined;
+  const plain = ({ line, text }: OutputLine): OutputLine => ({ line, text });
   return {
     binary: false,
     totalLines,
     totalBytes,
     truncated: lines.length < totalLines,
     lines,
-    evidence: evidence.map(({ line, text }) => ({ line, text })),
+    evidence: evidence.map(plain),
     cause,
+    ...(outlived && { outlived: { cause: outlived.cause, evidence: outlived.evidence.map(plain) } }),
     citations: findCitations(readings, evidence),
   };
 }

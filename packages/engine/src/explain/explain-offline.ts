@@ -45,11 +45,18 @@ function fromDigest({ record, digest }: Failure): Pick<Explanation, 'cause' | 'e
   if (digest.binary) return only('The output is binary (or text that is not UTF-8), so there are no lines to read.');
   if (record.capture_quality === 'MetadataOnly') return only(`${ending}, and its output was not captured.`);
   if (digest.cause !== undefined) return { cause: digest.cause, evidence: digest.evidence };
+  // The exit code of output with no command is only assumed.
+  const hasFailed = record.command !== null && record.exit_code !== 0;
+  const { cause: earlier, evidence: proof = [] } = digest.outlived ?? {};
+  if (hasFailed && earlier !== undefined)
+    return { cause: `${ending}, though its last step went well. Earlier: ${earlier}`, evidence: proof };
 
   const evidence = digest.lines
     .filter(({ text }) => text.trim() !== '')
     .slice(-LAST_LINES)
     .reverse();
   if (evidence.length === 0) return only(`${ending} and printed nothing.`);
+  if (hasFailed && digest.totalLines === 1)
+    return { cause: `${ending}, and said only: ${evidence[0]?.text ?? ''}`, evidence };
   return { cause: 'No line of the output reads as an error. These are its last lines.', evidence };
 }

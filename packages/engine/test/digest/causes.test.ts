@@ -87,6 +87,25 @@ describe('the cause in written logs', () => {
     expect(evidence).to.deep.equal([{ line: 1, text: line }]);
   });
 
+  it('says that a warning failed the build', () => {
+    expect(digestText(realLog('javac-werror')).cause).to.match(/rawtypes.*-Werror specified/);
+  });
+
+  it('names a step that failed without a word', () => {
+    const log = '##[group]Run test -f a\n##[endgroup]\n##[error]Process completed with exit code 1.\n';
+    expect(digestText(log).cause).to.equal('Run test -f a: Process completed with exit code 1.');
+  });
+
+  it("adds what a script said after a program's error", () => {
+    const { cause } = digestText('cat: .env: No such file or directory\nSet TOKEN first\n');
+    expect(cause).to.equal('cat: .env: No such file or directory. Then: Set TOKEN first');
+  });
+
+  it('keeps apart an error that a success followed', () => {
+    const { cause, outlived } = digestText("KeyError: 'DB_URL'\n1 passed in 0.40s\n");
+    expect([cause, outlived.cause]).to.eql([undefined, "KeyError: 'DB_URL'"]);
+  });
+
   it('gives the message under the name of a failed test', () => {
     const { cause } = digestText('● sync › creates events\n\n    expected 201, got 500\n');
     expect(cause).to.equal('sync › creates events (expected 201, got 500)');

@@ -1,6 +1,9 @@
 import { isSuspect, type Role } from '../shapes/shape.ts';
+import { TEST_RUNNERS } from '../shapes/test-runners.ts';
+import { findStop } from './job-stop.ts';
 import { before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
+import { findSurvival } from './survivals.ts';
 
 /** Why an error is probably not the cause. */
 export interface Alibi {
@@ -17,12 +20,13 @@ const CLEAN_UP = 50;
 const WENT_ON = 26;
 const OUTLIVED_BY_TEST = 40;
 const SLIGHT = 16;
+const TIE_BREAK = 2;
 const FAILURES: readonly (Role | undefined)[] = ['verdict', 'test', 'end'];
 
 /** Finds the errors that the job outlived, and those that came only after it had failed. */
 export function findAlibis(readings: readonly Reading[], reports: ReadonlyMap<Reading, Reading>): Map<Reading, Alibi> {
   const alibis = findExcused(readings);
-  const stop = findStop(readings, alibis);
+  const stop = findStop(readings, (end) => alibis.has(end));
   const lastBeforeStop = (wanted: Role): Reading | undefined =>
     readings.findLast(
       (reading) => reading.role === wanted && reading.index < (stop?.index ?? Infinity) && !reports.has(reading),
@@ -42,10 +46,15 @@ export function findAlibis(readings: readonly Reading[], reports: ReadonlyMap<Re
       return stepFails && over.role === 'end' ? doubt(over, SLIGHT) : firm(over, CLEAN_UP);
     if (reports.has(reading)) return undefined;
     // Tools run side by side, so one's success does not undo another's exact complaint if the job then fails.
-    if (success) return role === 'diagnostic' && failsLater ? doubt(success, OUTLIVED) : firm(success, OUTLIVED);
+    if (success) {
+      const stands = role === 'diagnostic' && (failsLater || isBesideTests(reading, success));
+      return stands ? doubt(success, OUTLIVED) : firm(success, OUTLIVED);
+    }
     if (pass && role === 'diagnostic') return doubt(pass, SLIGHT);
     if (pass) return role === 'exception' || role === 'error' ? doubt(pass, OUTLIVED_BY_TEST) : firm(pass, OUTLIVED);
-    return command && index < command.index ? doubt(command, role === 'diagnostic' ? SLIGHT : WENT_ON) : undefined;
+    if (command && index < command.index) return doubt(command, role === 'diagnostic' ? SLIGHT : WENT_ON);
+    const survival = findSurvival(readings, reading);
+    return survival && doubt(survival.witness, survival.expected ? WENT_ON : TIE_BREAK);
   };
 
   for (const reading of readings.toReversed()) {
@@ -64,19 +73,17 @@ export function findAlibis(readings: readonly Reading[], reports: ReadonlyMap<Re
   return alibis;
 }
 
+/** Tests that pass do not undo an error in a file that they may never load. */
+function isBesideTests({ message }: Reading, { shape }: Reading): boolean {
+  return /^\S+[:(]\d+/.test(message) && shape !== undefined && TEST_RUNNERS.includes(shape);
+}
+
 function firm(witness: Reading, penalty: number): Alibi {
   return { witness, penalty, firm: true };
 }
 
 function doubt(witness: Reading, penalty: number): Alibi {
   return { witness, penalty, firm: false };
-}
-
-/** Where the job failed: at its first verdict as a whole, or the hooks that run before that is printed. */
-function findStop(readings: readonly Reading[], excused: ReadonlyMap<Reading, Alibi>): Reading | undefined {
-  const end = readings.find((reading) => reading.role === 'end' && !excused.has(reading));
-  if (!end) return readings.findLast(({ role }) => role === 'verdict' || role === 'diagnostic' || role === 'test');
-  return readings.find(({ role, index }) => role === 'clean-up' && index < end.index) ?? end;
 }
 
 /** The error just above a retry or an `(ignored)`, with the others from the same program or file. */

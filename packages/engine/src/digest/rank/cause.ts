@@ -5,7 +5,7 @@ import type { Reading } from './reading.ts';
 
 const MAX_PART = 480;
 const OPENING_MARK =
-  /^(?:E {3,}|npm (?:ERR!|error) |\[ERROR\] +|[●│×✖✕>*] |==\d+==|= note: |error: \|-?$|_{3,} |-{3,4} |\d+\) )/;
+  /^(?:##\[group\]|E {3,}|npm (?:ERR!|error) |\[ERROR\] +|[●│×✖✕>*] |==\d+==|= note: |error: \|-?$|_{3,} |-{3,4} |\d+\) )/;
 const CLOSING_MARK = / (?:_{3,}|stdout -{4}|\(?[\d.]+ ?m?s\)?)$/;
 
 export interface Circumstances {
@@ -14,12 +14,14 @@ export interface Circumstances {
   details: readonly Reading[];
   /** For a lead that does not itself speak of failure, the line that does. */
   verdict: Reading | undefined;
+  /** What the command said last, if that may be a reason of its own. */
+  remark: Reading | undefined;
 }
 
 /** Puts the lead into a sentence or two, adding no words but those that join the output's own. */
 export function stateCause(
   { reading, heading, related }: Lead,
-  { test, frame, details, verdict }: Circumstances,
+  { test, frame, details, verdict, remark }: Circumstances,
 ): string {
   const opening = heading ? words(heading).replace(/[:.]$/, '') : '';
   let cause = opening ? `${opening}: ${words(reading)}` : words(reading);
@@ -31,8 +33,9 @@ export function stateCause(
 
   const name = test.filter((line) => line !== reading).map((line) => words(line).replace(CLOSING_MARK, ''));
   if (name.length > 0) cause = `${name.join(' ').replace(/:$/, '')}: ${cause}`;
-  else if (related && !reading.message.startsWith('Caused by')) cause += `, after ${words(related)}`;
-  return cause;
+  else if (related && related.message !== reading.message && !reading.message.startsWith('Caused by'))
+    cause += `, after ${words(related)}`;
+  return remark ? `${cause.replace(/\.$/, '')}. Then: ${words(remark)}` : cause;
 }
 
 function words({ message }: Reading): string {

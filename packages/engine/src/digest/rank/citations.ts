@@ -6,7 +6,7 @@ import type { Reading } from './reading.ts';
 const MAX_CITATIONS = 5;
 const QUOTED_PLACE = /File "([^"<]+)", line (\d+)/;
 const PLACE =
-  /(?:^|[\s('"[])(?:file:\/\/)?((?:[A-Z]:\\)?[\w./\\@+~-]{0,300}(?:\w\.[A-Za-z][\w+]{0,7}|[Mm]akefile|Dockerfile))(?::\[?|\(|: line | line )(\d{1,7})(?!\d|\.\d)/;
+  /(?:^|[\s('"[])(?:file:\/\/)?((?:[A-Z]:\\)?[\w./\\@+~-]{0,300}(?:\w\.[A-Za-z][\w+]{0,7}|[Mm]akefile|Dockerfile))(?::\[?|\(|: line | line )(\d{1,7})(?![\dx]|\.\d)/;
 const HAS_STACK = /^(?:panic|fatal error)|Sanitizer|DATA RACE/;
 /** The place of an error as Node, pytest and C++ compilers print it above the error. */
 const INTRODUCTION = /^\S+\.\w+:\d+(?:$|: in \S+$|(?::\d+)?: +required from here)/;

@@ -1,9 +1,11 @@
 import { patternOf } from '../patterns.ts';
+import type { Role } from '../shapes/shape.ts';
 import { stateCause } from './cause.ts';
 import { citesOwnCode, framesOf } from './citations.ts';
 import { detailsOf, nameOf } from './details.ts';
 import { findLead, type Lead } from './lead.ts';
 import { after } from './neighbours.ts';
+import { isFreshRemark } from './promotions.ts';
 import type { Reading } from './reading.ts';
 import { rankSuspects, type Suspect } from './suspects.ts';
 
@@ -14,6 +16,7 @@ const CREDIBLE = 22;
 const PLAUSIBLE = 33;
 const FAR_BEHIND = 37;
 const SAME_SHAPE = 15;
+const OUTRIGHT: readonly (Role | undefined)[] = ['diagnostic', 'exception', 'error'];
 
 export interface Findings {
   evidence: Reading[];
@@ -24,14 +27,27 @@ export interface Findings {
 export function chooseEvidence(readings: readonly Reading[], suspects = rankSuspects(readings)): Findings {
   const credible = suspects.filter(({ score }) => score >= CREDIBLE);
   const prime = credible.find(({ alibi }) => !alibi?.firm);
-  if (!prime) return { evidence: [], cause: undefined };
+  return prime ? findingsFor(readings, prime, credible) : { evidence: [], cause: undefined };
+}
 
+/** For an output that ends well: the plainest error before that, in case the command is known to have failed. */
+export function chooseOutlived(readings: readonly Reading[]): Findings | undefined {
+  const prime = rankSuspects(readings).find(
+    ({ reading: { role }, alibi }) => OUTRIGHT.includes(role) && alibi?.witness.role === 'success',
+  );
+  return prime && findingsFor(readings, prime, []);
+}
+
+function findingsFor(readings: readonly Reading[], prime: Suspect, credible: readonly Suspect[]): Findings {
   const lead = findLead(readings, prime);
   const { reading, heading, related } = lead;
   const test = nameOf(readings, prime.test);
   const details = detailsOf(readings, reading);
   const frame = ownFrame(readings, lead);
   const promotion = after(readings, reading, 60).find(({ role }) => role === 'promotion');
+  const ending = readings.findLast(({ message }) => message !== '');
+  const remark =
+    ending?.role === 'parting' && isFreshRemark(reading, ending) && !details.includes(ending) ? ending : undefined;
   const rivals = rivalsOf(prime, credible).map((rival) => findLead(readings, rival).reading);
   const verdicts = readings.filter(({ role, line }) => line > reading.line && (role === 'verdict' || role === 'end'));
   const finalVerdict = verdicts.find(({ role }) => role === 'end') ?? verdicts.at(-1);
@@ -44,11 +60,11 @@ export function chooseEvidence(readings: readonly Reading[], suspects = rankSusp
       if (!chosen.has(gist)) chosen.set(gist, candidate);
     }
   };
-  take([reading, heading, related, test.at(-1), ...details, frame, promotion], MAX_EVIDENCE);
+  take([reading, heading, related, test.at(-1), ...details, frame, promotion, remark], MAX_EVIDENCE);
   take(rivals, MAX_EVIDENCE - 1);
   take([verdicts[0], ...rivals, finalVerdict], MAX_EVIDENCE);
-  const verdict = reading.role === 'parting' ? verdicts[0] : undefined;
-  return { evidence: [...chosen.values()], cause: stateCause(lead, { test, frame, details, verdict }) };
+  const verdict = reading.role === 'parting' ? verdicts[0] : reading.shape?.[0] === 'warning' ? promotion : undefined;
+  return { evidence: [...chosen.values()], cause: stateCause(lead, { test, frame, details, verdict, remark }) };
 }
 
 /** The innermost place in the user's own code, unless the error already names one. */

@@ -24,6 +24,9 @@ export function findLead(readings: readonly Reading[], { reading }: Suspect): Le
     }
     if (message) return { reading: message, heading: reading };
   }
+  // A step that failed without a word is at least named.
+  if (reading.role === 'end')
+    return { reading, heading: readings.findLast(({ role, index }) => role === 'step' && index < reading.index) };
   const file = fileHeading(readings, reading);
   if (file) return { reading, heading: file };
   const reason = deepestReason(readings, reading);

@@ -1,5 +1,6 @@
 import { patternOf } from '../patterns.ts';
 import { isSuspect, WEIGHTS } from '../shapes/shape.ts';
+import { isAdvice, isLastWord, isProgress, toolOf } from '../text/speech.ts';
 import { after, before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 
@@ -9,11 +10,13 @@ const STACK_FRAME = /^at \S.*[:(]\d*\S*\)?(?: \{)?$/;
 const RUST_LOCATION = /^--> \S+:\d+/;
 const LINT_CODE = /^[A-Z]{1,5}\d{3,4} /;
 const FAILURE_WORD = /error|fail|refused|timed out|unable|cannot/i;
+/** Under `set -x`, a command that fails without a word. */
+const SILENT_CHECK = /^\++ (?:test |'?\[\[?'? |grep -\w*q|cmp -s|diff -q|false$)/;
 const HAPPY_ENDING =
   /^\W*(?:(?:build|all|compilation|tests?|install\w*|deploy\w*)\b.*\b(?:succe|passed|complete|finished)|done\b)/i;
 /** Announcements and progress, which say nothing of why a tool stopped. */
 const CHATTER =
-  /^(?:[^A-Za-z\u00c0-\u1fff\u3040-\ud7ff]*$|[>#[]|\S*make(?:\[\d+\])?: |section_|travis_|shell: |info |I: |--->|[A-Z][a-z]+(?:ing|ed)\b|[A-Z]{2,8} {2}|\S+ -|cd |Finish|Start)/;
+  /^(?:[^A-Za-z\u00c0-\u1fff\u3040-\ud7ff]*$|[>#[]|\S*make(?:\[\d+\])?: |section_|travis_|shell: |info |I: |--->|[A-Z][a-z]+(?:ing|ed)\b|[A-Z]{2,8} {2}|[^\s:]+ -|cd |Finish|Start)/;
 const UNIX_MESSAGE = /^(?!(?:info|note|hint|debug|ok|done|status|result)\b)[a-z./][\w./-]*(?::\d+)*: \S+ \S+ \S/;
 
 /** Gives a weightier role to the lines whose surroundings show them to be more than they look. */
@@ -25,6 +28,8 @@ export function promoteInContext(readings: readonly Reading[]): void {
     else if (role === 'promotion') promoteWarnings(readings, reading);
     else if (RUST_LOCATION.test(next) && (role === 'error' || LINT_CODE.test(message))) reading.role = 'diagnostic';
     else if (role === 'error' && STACK_FRAME.test(next)) reading.role = 'exception';
+    else if (next.startsWith('(Use `node --trace-uncaught')) reading.role = 'exception';
+    else if (SILENT_CHECK.test(message) && isLastOfStep(readings, reading)) reading.role = 'error';
     else if (text.includes('##[error]') && message !== '' && isFainterThanError(reading)) reading.role = 'error';
   }
   const failed = readings.some(({ role }) => role === 'end');
@@ -33,6 +38,11 @@ export function promoteInContext(readings: readonly Reading[]): void {
     if (role === 'verdict' || role === 'end' || (failed && role === 'clean-up')) promoteParting(readings, reading);
   }
   rereadEnding(readings.filter(({ message }) => message !== ''));
+}
+
+function isLastOfStep(readings: readonly Reading[], { index }: Reading): boolean {
+  const next = readings[index + 1];
+  return next === undefined || next.role === 'end' || next.role === 'verdict';
 }
 
 function isFainterThanError({ role }: Reading): boolean {
@@ -73,4 +83,18 @@ function rereadEnding(printed: readonly Reading[]): void {
   if (last.role !== undefined) return;
   if (HAPPY_ENDING.test(last.message)) last.role = 'pass';
   else if (printed.length <= 3 && UNIX_MESSAGE.test(last.message) && !CHATTER.test(last.message)) last.role = 'parting';
+  else if (
+    isFreshRemark(
+      printed.findLast(({ role }) => isSuspect(role) && role !== 'warning'),
+      last,
+    )
+  )
+    last.role = 'parting';
+}
+
+/** Whether a line is a sentence of the script's own, said soon after some program in it had failed. */
+export function isFreshRemark(error: Reading | undefined, { message, indent, line }: Reading): boolean {
+  if (!error || !isLastWord(error.message) || indent > 0 || line <= error.line || line - error.line > 12) return false;
+  const isSentence = /^[A-Za-z]\S* \S+ \S/.test(message) && !isProgress(message) && !isAdvice(message);
+  return isSentence && toolOf(message) === undefined;
 }

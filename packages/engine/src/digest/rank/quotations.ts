@@ -7,9 +7,11 @@ const COMPILER_MESSAGE = /:\d+(?::\d+)?: (?:warning|note|(?:fatal )?error)|^\S+:
 const NUMBERED_TEST = /^\d+\) (?!Failure:)/;
 const FAILURE_LIST =
   /^\d+ (?:failing|failed)|^Failures:$|^There (?:was|were) \d+ (?:failure|error)|^Running \d+ tests? using/;
+const DIFF_START = /^(?:diff --git |@@ -\d[\d,]* \+\d)/;
+const DIFF_LINE = /^(?:[+\\]|-(?!-- FAIL)|index \w+\.\.|(?:new|deleted) file mode)/;
 const INDENTED_ASIDE = /^(?:CMake (?:Deprecation )?Warning|console\.(?:error|warn|log|info)$)/;
 
-/** Marks as harmless the lines that only quote: source code, echoed scripts and what tests wrote to the console. */
+/** Marks as harmless the lines that only quote: source code, diffs, echoed scripts and what tests wrote to the console. */
 export function dismissQuotations(readings: readonly Reading[]): void {
   const failureList = readings.find(({ message }) => FAILURE_LIST.test(message))?.line ?? Infinity;
   for (const reading of readings) {
@@ -23,6 +25,8 @@ export function dismissQuotations(readings: readonly Reading[]): void {
 
     if (PYTHON_FRAME.test(message)) dismissUntil((next) => next.indent <= indent, 12);
     else if (INDENTED_ASIDE.test(message)) dismissUntil((next) => next.indent <= indent, 60);
+    else if (DIFF_START.test(message) && indent === 0)
+      dismissUntil((next) => next.indent === 0 && !DIFF_LINE.test(next.message), 400);
     else if (/^std(?:err|out) \| /.test(message)) dismissUntil((next) => readings[next.index - 1]?.message === '', 60);
     else if (message.startsWith('##[group]Run ')) dismissBefore(after(readings, reading, 200), /^##\[/, '##[endgroup]');
     // pytest lists the source of a failed test above its `E` lines.

@@ -35,6 +35,8 @@ export const GENERAL: readonly Shape[] = [
   ],
   ['error', 'error', /^(?:Error|ERROR|error):$/, 'heading'],
   ['error', 'error', /^│ Error: |^error [A-Za-z]|^Error in .* : |^! \w+ Error: /],
+  // A script that goes on in the wrong folder fails in ways that look more exact.
+  ['diagnostic', ' cd: ', /^\S+: (?:line )?\d+: cd: (?:can't cd to |.*: No such file)/],
   ['error', 'e: ', /^E: \S/],
   ['error', 'conflict|rejected', /^CONFLICT \(|^! \[(?:remote )?rejected\]/],
   [
@@ -63,6 +65,12 @@ export const GENERAL: readonly Shape[] = [
   ],
   ['error', ': line ', /^\S+: line \d+: (?!warning)/],
   ['error', 'i/o timeout|deadline exceeded|x509: ', /i\/o timeout|context deadline exceeded|x509: /],
+  // Perl's `die`, which looks no different from its warnings
+  [
+    'logged',
+    ' line ',
+    /^(?!Use of |.*\b(?:deprecated|redefined|experimental|only once)\b).* at \S+ line \d+(?:\.$|, near |, <)/,
+  ],
   ['error', 'curl: (', /^curl: \(\d+\) /],
 
   [

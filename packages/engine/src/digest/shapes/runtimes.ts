@@ -36,6 +36,8 @@ export const RUNTIMES: readonly Shape[] = [
     'loading shared|symbol lookup|glibc',
     /error while loading shared libraries|symbol lookup error|version .GLIBC\S+ not found/,
   ],
+  ['verdict', 'compilation errors|begin failed', /^Execution of \S+ aborted due to compilation errors|^BEGIN failed--/],
+  ['harmless', 'trace-uncaught', /^\(Use `node --trace-uncaught/],
   ['exception', "can't locate", /^Can't locate \S+ in @INC/],
   [
     'exception',

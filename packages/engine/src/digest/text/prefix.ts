@@ -21,6 +21,8 @@ const PREFIXES: readonly (readonly [hint: RegExp | string, prefix: RegExp])[] = 
   ['BUILDSTDERR', /^BUILDSTDERR: /],
   // Compose
   [' | ', /^[a-z][\w.-]*[-_]\d+ +\| /],
+  // The members of a Python exception group
+  [' | ', /^ {4,12}\| (?=Traceback \(| {2}File "|[\w.]+(?:Error|Exception)(?::|$))/],
   // Turborepo, pnpm
   [/(?:build|test|lint|typecheck): /, /^[@\w][\w/.-]*[: ](?:build|test|lint|typecheck): /],
   // A C compiler under a Rust build script

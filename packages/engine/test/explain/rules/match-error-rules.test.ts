@@ -29,6 +29,15 @@ describe('matchErrorRules', () => {
     expect((await explain({ ...TYPO, exitCode: 0 })).match).to.equal(undefined);
   });
 
+  const TLS = 'curl: (60) SSL certificate problem: certificate has expired';
+  for (const [name, command, output] of [
+    ['a file that was shown', 'tail a.log b', `${TLS}\ntail: cannot open 'b' for reading: No such file or directory`],
+    ['a diff', './check', `@@ -1 +1,2 @@\n a\n+${TLS}`],
+    ['quoted source', 'gcc a.c', `a.c:1:44: error: expected ';'\n    1 | puts("${TLS}") }`],
+    ['an error that a script outlived', './deploy', `${TLS}\nSet TOKEN first`],
+  ])
+    it(`is silent about ${name}`, async () => expect((await explain({ command, output })).match).to.equal(undefined));
+
   it('invents no command line for output that came with none', async () => {
     const output = "git: 'psuh' is not a git command. See 'git --help'.\n\nThe most similar command is\n\tpush";
     const { match } = await explain({ command: null, output });

@@ -9,6 +9,7 @@ const LOSES_DATA = [
   /^(?:sed|perl) (?:.* )?(?:-[a-z]*i|--in-place)/,
   /^git (?:.* )?(?:clean|restore|rm|prune|drop|clear|remove|--hard|--force\S*|-f|-D|-d|--)(?: |$)/,
   /^(?:docker|podman|kubectl|helm|terraform|systemctl|apt|apt-get|dnf|yum|brew|gh|aws|gcloud) (?:.* )?(?:rmi?|delete|destroy|prune|purge|(?:auto)?remove|uninstall|down|drain|kill|stop|reboot|poweroff)(?: |$)/,
+  /^ip (?:.* )?(?:del|delete|flush|set|down)(?: |$)/,
   / (?:--?delete\S*|--remove-\S+|unpublish)(?: |$)/,
 ];
 

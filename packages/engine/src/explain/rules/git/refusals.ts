@@ -106,3 +106,27 @@ export const ignoredPath: PatternRule = {
     quiet: [{ files: {} }],
   },
 };
+
+export const folderRemoval: PatternRule = {
+  id: 'git.folder-removal',
+  programs: ['git'],
+  pattern: /^fatal: not removing '(.+)' recursively without -r/,
+  explain({ first: folder }, { command, replace, sh }) {
+    const cached = findOption(command, /^--cached$/);
+    return {
+      cause: `\`${folder}\` is a folder, and git removes one only with -r.`,
+      fixes: [{ command: replace(cached, sh`-r ${cached}`), why: 'Stop tracking all that it holds. The files stay.' }],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'git rm --cached dist',
+        output: "fatal: not removing 'dist' recursively without -r",
+        fix: 'git rm -r --cached dist',
+      },
+      { command: 'git rm dist', output: "fatal: not removing 'dist' recursively without -r" },
+    ],
+    quiet: [{ output: "fatal: pathspec 'dist' did not match any files" }],
+  },
+};

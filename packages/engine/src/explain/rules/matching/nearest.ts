@@ -1,6 +1,8 @@
 import { nearNames } from '../../../config/nearest-name.ts';
 
 const MAX_LENGTH = 128;
+/** Their digits are part of a name, and are mistyped like letters. */
+const NUMBERED_STANDARD = /^(?:sha(?:256|384|512)|x509|base64|pkcs12)/;
 
 /** The likeliest of the names that `typed` could be a slip of: several if they tie. */
 export function nearest(typed: string, names: Iterable<string>): string[] {
@@ -34,6 +36,7 @@ export function slipCost(typed: string, name: string): number {
 
 /** `report-2024` is not a slip of `report-2023`, nor `test_a.py` of `test_b.py`, nor `app.js` of `app.ts`. */
 function isSibling(typed: string, name: string): boolean {
+  if (NUMBERED_STANDARD.test(name) && !NUMBERED_STANDARD.test(typed) && slipCost(typed, name) <= 1) return false;
   const digits = (text: string): string => text.replace(/\D/g, '');
   if (digits(typed) !== digits(name) && digits(typed) !== '' && digits(name) !== '') return true;
   if (slipCost(typed, name) <= 1) return false;

@@ -1,5 +1,7 @@
-import type { Hit, OutputLine } from '@aic/plugin-sdk';
+import type { Hit, Invocation, OutputLine } from '@aic/plugin-sdk';
+import { isAdvice, isLastWord, isProgress, sharesFile, toolOf } from '../../../digest/text/speech.ts';
 import { withoutPrefix } from '../../../digest/text/prefix.ts';
+import { quotedLines, shownLines } from './quoted-lines.ts';
 
 /** Patterns run on strangers' text, so both the lines and their length are bounded. */
 const MAX_LINES = 400;
@@ -15,9 +17,6 @@ const RECOVERED =
   /\b(?:retrying|succe(?:ss|eded)\w*|connected|recovered|fall(?:ing )?back|continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|optional|done|ok)\b|Error \d+ \(ignored/i;
 const ERROR =
   /\b(?:error|fatal|panic(?:ked)?|fail(?:ed|ure)|cannot|can't|could not|invalid|denied|refused|missing|not (?:found|set))\b|\w(?:Error|Exception)\b|No such file/i;
-
-/** The line above one of these is quoted source. */
-const UNDERLINE = /^ *\^[~^]*$/;
 
 /** What follows an error without being a new one: frames, hints and the summaries of whatever ran the program. */
 const AFTERMATH = new RegExp(
@@ -48,13 +47,15 @@ export class Output {
   readonly text: string;
   readonly #lines: OutputLine[];
   readonly #top: OutputLine | undefined;
+  readonly #quoted: Set<number>;
 
-  constructor(lines: readonly OutputLine[], evidence: readonly OutputLine[]) {
+  constructor(lines: readonly OutputLine[], evidence: readonly OutputLine[], commands: readonly Invocation[]) {
     const isNearEvidence = (line: number): boolean => evidence.some((chosen) => Math.abs(chosen.line - line) <= 10);
     this.#lines = lines
       .filter(({ line }, index) => index >= lines.length - MAX_LINES || isNearEvidence(line))
       .map(({ line, text }) => ({ line, text: withoutPrefix(text.slice(0, MAX_LENGTH)).trimEnd() }));
     this.#top = this.#lines.find(({ line }) => line === evidence[0]?.line);
+    this.#quoted = new Set([...quotedLines(this.#lines), ...shownLines(this.#lines, commands)]);
     this.text = this.#lines.map(({ text }) => text.slice(0, 200)).join('\n');
   }
 
@@ -73,17 +74,18 @@ export class Output {
 
   /** The matching lines that made the command fail. `speaker` is the command's program. */
   decisive(patterns: readonly RegExp[], voice: Voice, speaker: string | undefined): Hit[] {
-    const hits = this.search(patterns).filter(({ text }) => !EXCUSED.test(text));
+    const hits = this.search(patterns).filter(({ line, text }) => !EXCUSED.test(text) && !this.#quoted.has(line));
     if (hits.length === 0 || TEST_REPORT.test(this.text)) return [];
     if (voice === 'expected') return hits;
+    if (voice === 'mixed' && areUnrelated(hits)) return [];
 
     const matched = new Set(hits.map(({ line }) => line));
     const others = this.#lines.filter(
-      ({ line, text }, index) =>
+      ({ line, text }) =>
         !matched.has(line) &&
         !AFTERMATH.test(text) &&
         !(speaker !== undefined && text.split(/[: ]/, 1)[0] === speaker) &&
-        !UNDERLINE.test(this.#lines[index + 1]?.text ?? ''),
+        !this.#quoted.has(line),
     );
     const top = this.#top;
     const rival = top && others.includes(top) && ERROR.test(top.text) && !EXCUSED.test(top.text) ? top : undefined;
@@ -95,7 +97,17 @@ export class Output {
       const later = others.filter((other) => other.line > line).map((other) => other.text);
       if (later.length === 0) return true;
       if (later.length > MAX_LATER_LINES || later.some((other) => RECOVERED.test(other))) return false;
-      return voice === 'one-tool' || (rankedFirst && !later.some((other) => ERROR.test(other)));
+      if (voice === 'one-tool') return true;
+      // Something else has spoken since a program's last word, so that program's end was not the command's.
+      const belongs = (other: string): boolean => isProgress(other) || isAdvice(other) || sharesFile(text, other);
+      if (isLastWord(text) && !later.every(belongs)) return false;
+      return rankedFirst && !later.some((other) => ERROR.test(other));
     });
   }
+}
+
+/** Two tools failed alike over different files. Either may be the one that mattered. */
+function areUnrelated(hits: readonly Hit[]): boolean {
+  const [first, ...rest] = hits.filter(({ text }) => toolOf(text) !== undefined).map(({ text }) => text);
+  return first !== undefined && rest.some((text) => toolOf(text) !== toolOf(first) && !sharesFile(first, text));
 }

@@ -30,10 +30,10 @@ export class Scene {
     this.#facts = { record, local: record.command !== null && !lines.some(isFromContainer), shell, lines, evidence };
     this.#line = record.command === null ? undefined : parseLine(record.command, cwd, context.paths.home);
     this.#stages = this.#line?.stages.slice(-MAX_STAGES) ?? [];
-    this.#output = new Output(lines, evidence);
     this.#machineAt = (folder) => ({ ...openMachine(context, folder ?? cwd), ...known });
 
     const commands = this.#stages.map(({ command }) => command);
+    this.#output = new Output(lines, evidence, commands);
     // ssh's own errors are about this machine, even when it was to run a command on another.
     const relays = commands.some(runsElsewhere) && !this.#output.text.startsWith('ssh: ');
     this.#elsewhere = relays || lines.some(isFromContainer);

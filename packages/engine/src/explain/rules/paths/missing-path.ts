@@ -9,7 +9,7 @@ import { isOutput } from './outputs.ts';
 import { miswrittenPath } from './miswritten-path.ts';
 
 const MISSING =
-  /no such file|does not exist|doesn't exist|(?:file|module) not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i;
+  /no such file|does not exist|doesn't exist|(?:file|module|directory|path) (?:\S+ )?not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i;
 const READS_FILES = /^(?:cat|head|tail|less|wc|sort|python|(?:ba|z)?sh|source|gcc|g\+\+)$/;
 
 export const missingPath: PatternRule = {

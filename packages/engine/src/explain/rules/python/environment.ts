@@ -24,6 +24,12 @@ export const STANDARD_MODULES =
   itertools json logging math pathlib pickle pip platform queue random re secrets select shutil socket sqlite3 string subprocess sys
   tempfile threading time timeit token types typing unittest urllib uuid venv`.split(/\s+/);
 
+export const STANDARD_SUBMODULES = new Map([
+  ['http', ['client', 'server']],
+  ['json', ['tool']],
+  ['urllib', ['error', 'parse', 'request']],
+]);
+
 /** The project's virtual environment, as a path from the working folder. */
 export function findVenv(machine: Machine): string | undefined {
   const config = ['.venv', 'venv', 'env'].map((name) => machine.findUp(`${name}/pyvenv.cfg`)).find(Boolean);

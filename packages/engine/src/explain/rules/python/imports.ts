@@ -10,6 +10,7 @@ import {
   requirementsWith,
   runsInVenv,
   STANDARD_MODULES,
+  STANDARD_SUBMODULES,
   venvHas,
 } from './environment.ts';
 
@@ -23,7 +24,7 @@ export const missingModule: PatternRule = {
   explain({ first: name }, failure) {
     const { command, local, machine, nearest } = failure;
     const [module = '', ...inner] = name.split('.');
-    if (inner.length > 0) return undefined;
+    if (inner.length > 0) return submodule(failure, name);
     const known = inVenv(failure, module) ?? inProject(failure, module) ?? inRequirements(failure, module);
     if (known || !local) return known;
 
@@ -69,6 +70,22 @@ export const missingModule: PatternRule = {
     quiet: [{ output: "ModuleNotFoundError: No module named 'yaml'\nusing JSON instead\nKeyError: 'port'" }],
   },
 };
+
+/** For `app.sever`, where the package `app` was found. */
+function submodule(failure: Failure, name: string): RuleAnswer | undefined {
+  const { command, local, machine, nearest } = failure;
+  const parent = name.slice(0, name.lastIndexOf('.'));
+  const own = machine.list(parent.replaceAll('.', '/')).map((file) => basename(file, '.py'));
+  const siblings = [...own, ...(STANDARD_SUBMODULES.get(parent) ?? [])];
+  const typed = name.slice(parent.length + 1);
+  const near = local && !siblings.includes(typed) ? nearest(typed, siblings).map((last) => `${parent}.${last}`) : [];
+  if (near.length === 0) return undefined;
+  const word = optionValue(command, /^-m$/);
+  return {
+    cause: `Python has no module \`${name}\`.${nearestOrAll(near)}`,
+    fixes: word?.value === name ? guessFixes(failure, word, near) : [],
+  };
+}
 
 function inVenv(failure: Failure, module: string): RuleAnswer | undefined {
   const { command, machine, replace, sh } = failure;

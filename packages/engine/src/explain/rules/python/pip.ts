@@ -116,3 +116,23 @@ export const noEnsurepip: PatternRule = {
     quiet: [{ output: '    apt install evil' }],
   },
 };
+
+export const singleEquals: PatternRule = {
+  id: 'pip.single-equals',
+  programs: ['pip'],
+  pattern: /^ERROR: Invalid requirement: '([\w.[\],-]+)=(\d[\w.*]*)'/,
+  explain: ({ first: name, second: version }, { command, rename }) => ({
+    cause: `pip pins a version with \`==\`, and \`${name}=${version}\` has one \`=\`.`,
+    fixes: [{ command: rename(argumentFor(command, `${name}=${version}`), `${name}==${version}`), why: 'Use two.' }],
+  }),
+  examples: {
+    fires: [
+      {
+        command: 'pip install flask=3.0',
+        output: "ERROR: Invalid requirement: 'flask=3.0'",
+        fix: "pip install 'flask==3.0'",
+      },
+    ],
+    quiet: [{ output: "ERROR: Invalid requirement: 'flask 3.0'" }],
+  },
+};

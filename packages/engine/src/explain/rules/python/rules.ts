@@ -1,5 +1,6 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import * as imports from './imports.ts';
 import * as pip from './pip.ts';
+import * as pytest from './pytest.ts';
 
-export const rules: ErrorRule[] = [imports, pip].flatMap(Object.values<ErrorRule>);
+export const rules: ErrorRule[] = [imports, pip, pytest].flatMap(Object.values<ErrorRule>);

@@ -26,6 +26,15 @@ const VERBS = new Map([
   ['go', 'build clean doc env fix fmt generate get install list mod run test tool version vet work'],
   ['go mod', 'download edit graph init tidy vendor verify why'],
   ['docker compose', 'build config down exec logs ps pull restart run start stop up'],
+  ['ip', 'addr address link maddress monitor neigh neighbour netns route rule tunnel'],
+  [
+    'openssl',
+    'base64 ciphers crl dgst ecparam enc genpkey genrsa passwd pkcs12 pkey rand req rsa s_client s_server sha256 verify version x509',
+  ],
+  [
+    'helm',
+    'dependency get history install lint list package pull repo rollback search status template uninstall upgrade',
+  ],
   [
     'npm',
     'audit ci config exec init install link list outdated pack publish run start test uninstall update version view',

@@ -1,7 +1,15 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
+import * as misplaced from './misplaced-words.ts';
 import { pastedDash, unknownOption } from './unknown-option.ts';
 import { unknownSubcommand } from './unknown-subcommand.ts';
 import { unknownValue } from './unknown-value.ts';
 import { usageChoices } from './usage-choices.ts';
 
-export const rules: ErrorRule[] = [pastedDash, unknownSubcommand, unknownValue, unknownOption, usageChoices];
+export const rules: ErrorRule[] = [
+  pastedDash,
+  unknownSubcommand,
+  unknownValue,
+  unknownOption,
+  usageChoices,
+  ...Object.values(misplaced),
+];

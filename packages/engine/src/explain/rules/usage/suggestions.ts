@@ -3,7 +3,7 @@ import { nearNames } from '../../../config/nearest-name.ts';
 import { slipCost } from '../matching/nearest.ts';
 
 const OFFER =
-  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|possibilities:|possible values|valid \w+ are|available \w+:|^(?:sub)?commands:/i;
+  /did you mean|most similar|maybe you meant|perhaps you meant|similar (?:name|\w+) exists?|choose from|(?:not|be) one of|possibilities:|possible values|valid \w+ are|available \w+:|^(?:sub)?commands:/i;
 const NAME = /(?<![\w-])-{0,2}[a-z][\w:-]*[a-z\d]/gi;
 const MAX_LINES = 40;
 

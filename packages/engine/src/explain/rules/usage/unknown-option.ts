@@ -119,7 +119,7 @@ function optionsMeant(failure: Failure, typed: string, message: string): string[
   if (near) return near;
   const file = programText(failure);
   const inHelp = among(optionsIn(file));
-  if (inHelp.length > 0 || dashes === '-') return inHelp;
+  if (inHelp.length > 0 || !message.includes(name)) return inHelp;
   return stringsMeant(failure, file, name).map((other) => dashes + other);
 }
 

@@ -31,7 +31,7 @@ export function explainSubcommand({ first: typed }: Hit, failure: Failure, speak
   const likeliest = near.some((name) => known.includes(name)) ? near.filter((name) => known.includes(name)) : near;
   if (likeliest.length === 0 && speaker === undefined) return undefined;
   return {
-    cause: `\`${typed}\` is not a ${program === undefined ? 'known' : parents.join(' ')} command.${nearestOrAll(likeliest)}`,
+    cause: `\`${typed}\` is not ${/^[aeio]/.test(program ?? '') ? 'an' : 'a'} ${program === undefined ? 'known' : parents.join(' ')} command.${nearestOrAll(likeliest)}`,
     evidence,
     fixes: guessFixes(failure, word, likeliest),
   };
