@@ -22,6 +22,11 @@ const options = {
   logLevel: 'error',
 } satisfies BuildOptions;
 
+const NATIVE_IMPORT = { js: 'const nativeImport = (url) => import(url);' };
+
+/** For a plugin's tarball, which must install with no registry. */
+const standalone = { external: ['typescript'], banner: NATIVE_IMPORT, minifyWhitespace: true, lineLimit: 200 };
+
 /** The source of a getter for each file of a folder, so that a run evaluates only the files that it needs. */
 function lazyExports(source: string, folder: string): string {
   const getters = filesBelow(join(source, folder), '.ts').map((path) => {
@@ -73,17 +78,17 @@ export async function bundleProgram(entry: string): Promise<void> {
     ...options,
     entryPoints: [entry],
     outfile: join(dist, `${name}.cjs`),
-    banner: { js: 'const nativeImport = (url) => import(url);' },
+    banner: NATIVE_IMPORT,
   });
 }
 
-/** A plugin's `commands/` and `hooks/` become one file, with a copy of the SDK and of no library. */
-export async function bundlePlugin(source: string, outfile: string): Promise<void> {
+/** A plugin's `commands/` and `hooks/` become one file, with a copy of the SDK. Inside aic it uses aic's libraries. */
+export async function bundlePlugin(source: string, outfile: string, { withLibraries = false } = {}): Promise<void> {
   const entry = `module.exports = { commands: { ${lazyExports(source, 'commands')} }, ${lazyExports(source, 'hooks')} };`;
   await build({
     ...options,
     stdin: { contents: entry, resolveDir: dirname(source) },
     outfile,
-    external: Object.keys(manifest.dependencies),
+    ...(withLibraries ? standalone : { external: Object.keys(manifest.dependencies) }),
   });
 }

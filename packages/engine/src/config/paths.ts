@@ -11,6 +11,8 @@ export interface Paths {
   configFile: string;
   /** `~/.aic`: hooks, incidents, snapshots and bundles. */
   data: string;
+  /** `~/.local/share/aic`: code that aic runs, such as installed plugins. */
+  share: string;
   state: string;
   cache: string;
   /** Where this process puts sockets and other files that need not outlive a boot. */
@@ -31,6 +33,7 @@ export function resolvePaths(env: Environment, install: string): Paths {
     configDir,
     configFile: join(configDir, 'config.toml'),
     data: join(home, '.aic'),
+    share: join(xdg('XDG_DATA_HOME') ?? join(home, '.local/share'), 'aic'),
     state: join(xdg('XDG_STATE_HOME') ?? join(home, '.local/state'), 'aic'),
     cache: join(xdg('XDG_CACHE_HOME') ?? join(home, '.cache'), 'aic'),
     runtime: runtimeCandidates[0],

@@ -17,9 +17,18 @@ export function hasProbeGrant(services: Services, { plugin, argv }: ProbeGrant):
 
 export async function saveProbeGrant(services: Services, { plugin, argv }: ProbeGrant): Promise<void> {
   await services.audit.record('probe_granted', { plugin, argv });
+  await changeGrants(services, (grants) => [...grants, { plugin, argv }]);
+}
+
+/** So that a later plugin of the same name inherits nothing. */
+export function revokeProbeGrants(services: Services, plugin: string): Promise<void> {
+  return changeGrants(services, (grants) => grants.filter((grant) => grant.plugin !== plugin));
+}
+
+async function changeGrants(services: Services, change: (grants: ProbeGrant[]) => ProbeGrant[]): Promise<void> {
   const file = grantsFile(services);
   await withFileLock(`${file}.lock`, () => {
-    const grants = [...readGrants(services), { plugin, argv }];
+    const grants = change(readGrants(services));
     writePrivateFile(file, `${JSON.stringify({ schema_version: 1, grants }, null, 2)}\n`);
   });
 }

@@ -8,7 +8,7 @@ import {
 import { within } from '../config/deadlines.ts';
 import { systemReason } from '../config/system-error.ts';
 
-const PLUGIN_LOAD_SECS = 5;
+export const PLUGIN_LOAD_SECS = 5;
 
 export type Hooks = { [Kind in ContributionKind]?: ContributionHook<Kind> };
 
@@ -89,7 +89,7 @@ export class Registry {
 }
 
 /** A tool goes by its name, and everything else by an id. */
-function idOf(definition: unknown): unknown {
+export function idOf(definition: unknown): unknown {
   const { id, name } = (definition ?? {}) as { id?: unknown; name?: unknown };
   return id ?? name;
 }

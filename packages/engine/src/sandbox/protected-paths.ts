@@ -7,7 +7,7 @@ const ZSH_FILES = ['.zshenv', '.zprofile', '.zshrc', '.zlogin', '.zlogout'];
 const SYSTEM_FILES = ['profile', 'profile.d', 'bash.bashrc', 'bashrc', 'zsh', 'zshenv', 'zprofile', 'zshrc', 'fish'];
 const INSTALLED = ['bin', 'dist', 'node_modules', 'package.json', 'oclif.manifest.json'];
 
-/** Never writable: what a shell runs at its start, the kernel's settings, aic, and the workspace's policy. */
+/** Never writable: what a shell runs at its start, the kernel's settings, aic and its plugins, and the workspace's policy. */
 export function protectedPaths({ env, paths }: Context, workspace: string): string[] {
   const below = (folder: string, names: string[]): string[] => names.map((name) => join(folder, name));
   return [
@@ -17,6 +17,7 @@ export function protectedPaths({ env, paths }: Context, workspace: string): stri
     ...below('/etc', SYSTEM_FILES),
     ...below('/', ['proc', 'sys']),
     ...below(paths.install, INSTALLED),
+    paths.share,
     // A new one could only tighten the policy until the user trusts it.
     ...below(workspace, ['.aic.toml']).filter((file) => existsSync(file)),
   ];

@@ -69,6 +69,8 @@ export interface ProbeContext {
   readonly sinceSecs: number;
   /** What the symptom is about. */
   readonly topics: readonly string[];
+  /** The value of `config.toml` at a dotted key, unchecked, or undefined if the user has none. */
+  config(key: string): unknown;
   /** The percentage from which a rule fires, if the user has set one. */
   threshold(ruleId: string): number | undefined;
   /** Calls `read` at both ends of the interval that all probes share. */

@@ -1,5 +1,6 @@
 import type { CoreFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { systemReason } from '../../config/system-error.ts';
+import { splitKey, valueAt } from '../../config/toml-keys.ts';
 import type { Registered } from '../../registry/registry.ts';
 import type { Services } from '../../registry/services.ts';
 import { askMounts } from './ask-mounts.ts';
@@ -66,6 +67,7 @@ export class Collection {
       sinceSecs,
       topics,
       cwd: this.#services.cwd,
+      config: (key) => valueAt(this.#services.config, splitKey(key)),
       threshold: (ruleId) => this.#services.config.diagnose?.thresholds?.[ruleId],
       sampleTwice: (read) => this.#sampler.sampleTwice(read),
       shared: <Value>(read: (root: string) => Value) => {

@@ -58,7 +58,7 @@ function applyRule(
     const explains = [...(rule.explains ?? [])];
     return rule.judge(facts, { threshold, symptom, topics, sinceSecs }).map((finding) => ({
       ...{ ruleId: rule.id, probeId: rule.needs[0], topics: about, explains },
-      finding: checked(finding),
+      finding: checkedFinding(finding),
       effects: [],
     }));
   } catch (error) {
@@ -70,7 +70,7 @@ function applyRule(
 }
 
 /** A plugin written in JavaScript has had no compiler to check it. */
-function checked(finding: RuleFinding): RuleFinding {
+export function checkedFinding(finding: RuleFinding): RuleFinding {
   const { severity, subject, message, culprit, followup = '', evidence = [], links = [] } = finding;
   const texts: unknown[] = [
     subject,

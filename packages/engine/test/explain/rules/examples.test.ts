@@ -1,5 +1,6 @@
 import { coreErrorRules } from '@aic/engine/explain/core-error-rules';
-import { answerExample } from '@aic/test-kit/error-rule-examples';
+import { tryErrorRule } from '@aic/engine/testing/try-examples';
+import { checkout } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
 
 const rules = await coreErrorRules({});
@@ -18,17 +19,8 @@ describe('the core error rules', () => {
   });
 
   for (const rule of rules) {
-    const { fires, quiet } = rule.examples;
     it(`${rule.id} answers its examples and not their look-alikes`, async () => {
-      for (const example of fires) {
-        const match = await answerExample(rule, example);
-        expect(match?.cause, example.output)
-          .to.be.a('string')
-          .that.includes(example.cause ?? '');
-        expect(match.fixes[0]?.command, example.output).to.equal(example.fix);
-      }
-      for (const change of quiet)
-        expect(await answerExample(rule, { ...fires[0], ...change }), JSON.stringify(change)).to.equal(undefined);
+      expect(await tryErrorRule(checkout, rule)).to.eql([]);
     });
   }
 });

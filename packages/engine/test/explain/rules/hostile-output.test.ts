@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { digestText } from '@aic/engine/digest/digester';
 import { coreErrorRules } from '@aic/engine/explain/core-error-rules';
 import { matchErrorRules } from '@aic/engine/explain/match-error-rules';
-import { answerExample, exampleRecord } from '@aic/test-kit/error-rule-examples';
+import { answerExample, exampleRecord } from '@aic/engine/testing/error-rule-examples';
 import { needsPrograms } from '@aic/test-kit/needs';
 import { scratchEngine } from '@aic/test-kit/scratch-engine';
-import { scratchHome } from '@aic/test-kit/scratch-home';
+import { checkout, scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
 
 /** Each makes the file `planted` in a shell that reads it unquoted. It is also a valid name for a branch. */
@@ -56,7 +56,7 @@ describe('hostile text in the output or on the machine', () => {
     for (const rule of await coreErrorRules({})) {
       for (const example of rule.examples.fires) {
         for (const word of wordsFromOutput(example)) {
-          const match = await answerExample(rule, withWord(example, word, `${word};$(planted)`));
+          const match = await answerExample(checkout, rule, withWord(example, word, `${word};$(planted)`));
           for (const { command } of match?.fixes ?? []) {
             expect(command.replace(/\\.|'[^']*'/g, ''), `${rule.id}: ${command}`).not.to.include('planted');
             if (command.includes('planted')) reached++;

@@ -1,6 +1,7 @@
 import { digestText } from '@aic/engine/digest/digester';
 import { matchErrorRules } from '@aic/engine/explain/match-error-rules';
-import { exampleHome, exampleRecord } from '@aic/test-kit/error-rule-examples';
+import { exampleRecord } from '@aic/engine/testing/error-rule-examples';
+import { exampleHome } from '@aic/test-kit/error-rule-examples';
 import { scratchEngine } from '@aic/test-kit/scratch-engine';
 import { expect } from 'chai';
 
