@@ -16,9 +16,13 @@ interface PluginPackage {
  * registry for, and as a tarball. `dist/package.json` tells aic their names.
  */
 export async function buildPlugins(): Promise<void> {
-  const built = await Promise.all(readdirSync(join(root, 'plugins')).map((name) => buildPlugin(join(root, 'plugins', name))));
+  const built = await Promise.all(
+    readdirSync(join(root, 'plugins')).map((name) => buildPlugin(join(root, 'plugins', name))),
+  );
   const versions = (optional: boolean): Record<string, string> =>
-    Object.fromEntries(built.filter(({ aic }) => (aic.optional ?? false) === optional).map(({ name, version }) => [name, version]));
+    Object.fromEntries(
+      built.filter(({ aic }) => (aic.optional ?? false) === optional).map(({ name, version }) => [name, version]),
+    );
   const list = { private: true, dependencies: versions(false), optionalDependencies: versions(true) };
   writeFileSync(join(dist, 'package.json'), JSON.stringify(list));
 }

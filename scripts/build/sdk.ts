@@ -21,7 +21,10 @@ export async function compileSdk(folder: string): Promise<void> {
 export function packSdk(): Promise<void> {
   return inTemporaryFolder(async (folder) => {
     await compileSdk(join(folder, 'lib'));
-    const exports = Object.entries(sdk.exports).map(([path, source]) => [path, source.replace(/src(.*)\.ts$/, 'lib$1.js')]);
+    const exports = Object.entries(sdk.exports).map(([path, source]) => [
+      path,
+      source.replace(/src(.*)\.ts$/, 'lib$1.js'),
+    ]);
     const built = {
       ...sdk,
       exports: Object.fromEntries(exports) as unknown,

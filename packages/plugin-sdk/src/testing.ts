@@ -63,6 +63,8 @@ function findInstall(program: string): string {
     const listing = execFileSync(program, ['plugins', '--json'], { encoding: 'utf8', stdio: 'pipe' });
     return (JSON.parse(listing) as { install: string }).install;
   } catch (error) {
-    throw new Error(`These tests need aic, and "${program} plugins --json" failed. Set AIC_BIN to its path.`, { cause: error });
+    throw new Error(`These tests need aic, and "${program} plugins --json" failed. Set AIC_BIN to its path.`, {
+      cause: error,
+    });
   }
 }

@@ -18,16 +18,25 @@ export function createPlugin(paths: Paths, folder: string): string[] {
     });
   }
   if (existsSync(folder) && readdirSync(folder).some((entry) => entry !== '.git')) {
-    throw new AicError('plugins.exists', `${folder} already exists, and is not empty.`, { hint: 'Choose another name.' });
+    throw new AicError('plugins.exists', `${folder} already exists, and is not empty.`, {
+      hint: 'Choose another name.',
+    });
   }
 
   const template = join(paths.install, 'dist/plugin-template');
   const files = new Map([['.aic-bin', `${join(paths.install, 'bin/aic.cjs')}\n`]]);
   for (const entry of readdirSync(template, { recursive: true, withFileTypes: true }).filter((each) => each.isFile())) {
     const source = join(entry.parentPath, entry.name);
-    const text = readFileSync(source, 'utf8').replace(/my([-_])plugin/g, (_, joiner: string) => joiner === '-' ? name : name.replaceAll('-', '_'));
+    const text = readFileSync(source, 'utf8').replace(/my([-_])plugin/g, (_, joiner: string) =>
+      joiner === '-' ? name : name.replaceAll('-', '_'),
+    );
     // Under their real names, npm would obey these or leave them out when it packs aic.
-    files.set(relative(template, source).replace(/^_/, '.').replace(/\.template$/, ''), text);
+    files.set(
+      relative(template, source)
+        .replace(/^_/, '.')
+        .replace(/\.template$/, ''),
+      text,
+    );
   }
   for (const [file, text] of files) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });

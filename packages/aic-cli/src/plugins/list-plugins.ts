@@ -34,7 +34,15 @@ export function listPlugins(paths: Paths): { plugins: PluginSummary[]; available
 }
 
 function summaryOf({ name, root }: { name: string; root: string }): PluginSummary {
-  const summary = { name, version: null, description: null, origin: 'shipped', root, source: null, overrides: null } as const;
+  const summary = {
+    name,
+    version: null,
+    description: null,
+    origin: 'shipped',
+    root,
+    source: null,
+    overrides: null,
+  } as const;
   try {
     const { version, description } = readUsablePackage(root);
     return { ...summary, version, description: typeof description === 'string' ? description : null, problem: null };

@@ -8,7 +8,7 @@ import { readUsablePackage } from './plugin-package.ts';
  * Throws for a plugin that cannot be used. Its code runs only if it has commands and no manifest of them. It keeps only
  * the hooks of the contract: oclif's own, such as `init`, would run at every start and could end it.
  */
-export async function loadPlugin(root: string, { ignoreManifest = false } = {}): Promise<Interfaces.Plugin> {
+export async function loadPlugin(root: string, { ignoreManifest = false } = {}): Promise<Plugin> {
   const declared = readUsablePackage(root);
   const hooks = Object.entries(declared.oclif?.hooks ?? {}).filter(([hook]) => isContractHook(hook));
   const pjson = { ...declared, oclif: { ...declared.oclif, hooks: Object.fromEntries(hooks) } } as Interfaces.PJSON;
@@ -26,7 +26,11 @@ export function isContractHook(hook: string): boolean {
 
 /** Stands in for a plugin that could not be loaded, so that the registry can say why. It has no commands or hooks. */
 export class SkippedPlugin extends Plugin {
-  constructor(name: string, root: string, readonly reason: string) {
+  constructor(
+    name: string,
+    root: string,
+    readonly reason: string,
+  ) {
     super({ root, pjson: { name, version: '0.0.0', oclif: {} }, type: 'link', ignoreManifest: true });
   }
 }

@@ -29,9 +29,13 @@ export function userPlugins(paths: Paths): UserPlugin[] {
       throw new Error('each needs a name and a root');
     return plugins.map((plugin) => ({ ...plugin, root: resolve(paths.share, plugin.root) }));
   } catch (error) {
-    throw new AicError('plugins.list-damaged', `The list of plugins in ${file} cannot be read: ${systemReason(error)}`, {
-      hint: 'Mend that file, or remove it and install the plugins again.',
-    });
+    throw new AicError(
+      'plugins.list-damaged',
+      `The list of plugins in ${file} cannot be read: ${systemReason(error)}`,
+      {
+        hint: 'Mend that file, or remove it and install the plugins again.',
+      },
+    );
   }
 }
 
@@ -46,7 +50,10 @@ export function findUserPlugin(paths: Paths, typed: string): UserPlugin {
       hint: 'It is updated and removed with aic.',
     });
   }
-  const [near] = nearNames(typed, plugins.map(({ name }) => name));
+  const [near] = nearNames(
+    typed,
+    plugins.map(({ name }) => name),
+  );
   throw new AicError('plugins.unknown', `No plugin named "${typed}" is installed.`, {
     hint: near ? `Did you mean ${near}?` : '"aic plugins" lists them.',
   });

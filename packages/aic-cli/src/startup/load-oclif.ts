@@ -14,7 +14,11 @@ export async function loadOclif({ withUserPlugins = true } = {}): Promise<Config
   const paths = resolvePaths(process.env, dirname(__dirname));
   const aic = new Plugin({ root: paths.install, isRoot: true });
   const [shipped, added] = await Promise.all([
-    Promise.all(shippedPlugins(paths).filter(({ optional }) => !optional).map(loadOrSkip)),
+    Promise.all(
+      shippedPlugins(paths)
+        .filter(({ optional }) => !optional)
+        .map(loadOrSkip),
+    ),
     withUserPlugins ? loadUserPlugins(paths) : [],
     aic.load(),
   ]);

@@ -35,11 +35,15 @@ export function openEngine(oclif: Interfaces.Config, overrides: Partial<Context>
           : [],
     },
   };
-  const engine: Engine = createEngine(context, [cliContributor, ...pluginContributors(oclif.getPluginsList())], async (options) => {
-    const { listRecords, recentRecords } = await import('../capture/find-record.ts');
-    if (!options) return recentRecords(engine);
-    return (await listRecords(engine, { limit: options.withOutput, output: true })) ?? [];
-  });
+  const engine: Engine = createEngine(
+    context,
+    [cliContributor, ...pluginContributors(oclif.getPluginsList())],
+    async (options) => {
+      const { listRecords, recentRecords } = await import('../capture/find-record.ts');
+      if (!options) return recentRecords(engine);
+      return (await listRecords(engine, { limit: options.withOutput, output: true })) ?? [];
+    },
+  );
   return engine;
 }
 

@@ -10,7 +10,11 @@ const KINDS = Object.keys(HOOKS) as ContributionKind[];
 
 type Trials = { [Kind in ContributionKind]?: (definition: Contributions[Kind]) => string[] | Promise<string[]> };
 
-async function definitionsOf<Kind extends ContributionKind>({ registry }: Services, plugin: string, kind: Kind): Promise<Contributions[Kind][]> {
+async function definitionsOf<Kind extends ContributionKind>(
+  { registry }: Services,
+  plugin: string,
+  kind: Kind,
+): Promise<Contributions[Kind][]> {
   return (await registry.list(kind)).filter((entry) => entry.plugin === plugin).map(({ definition }) => definition);
 }
 
@@ -25,7 +29,11 @@ export async function contributionsOf(services: Services, plugin: string): Promi
 }
 
 /** Where one plugin's definitions break the contract. It runs their examples, and no probe, tool or service. */
-export async function checkContributions(services: Services, plugin: string, manifest: PluginManifest): Promise<string[]> {
+export async function checkContributions(
+  services: Services,
+  plugin: string,
+  manifest: PluginManifest,
+): Promise<string[]> {
   const trials = await trialsFor(services, plugin, manifest);
   const checkKind = async <Kind extends ContributionKind>(kind: Kind, trial: Trials[Kind]): Promise<string[]> => {
     const problems: string[] = [];
@@ -50,12 +58,17 @@ async function trialsFor(services: Services, plugin: string, { errorRulePrograms
   return {
     findingRules: (rule) => [
       ...(rule.needs.length === 0 ? ['needs must name a probe'] : []),
-      ...rule.needs.filter((id) => !namesOwnFacts && !probes.includes(id)).map((id) => `it needs ${id}, which is no probe`),
+      ...rule.needs
+        .filter((id) => !namesOwnFacts && !probes.includes(id))
+        .map((id) => `it needs ${id}, which is no probe`),
       ...tryFindingRule(rule),
     ],
     async errorRules(rule) {
       const isLoaded = !errorRulePrograms || rule.programs?.every((name) => errorRulePrograms.includes(name));
-      return [...(isLoaded ? [] : ['its programs must all be in aic.errorRulePrograms']), ...(await tryErrorRule(services.paths.install, rule))];
+      return [
+        ...(isLoaded ? [] : ['its programs must all be in aic.errorRulePrograms']),
+        ...(await tryErrorRule(services.paths.install, rule)),
+      ];
     },
     tools: (tool) => ('discover' in tool ? [] : schemaProblems(tool.parameters)),
     configSections: ({ schema }) => schemaProblems(schema),

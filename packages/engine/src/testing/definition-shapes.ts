@@ -6,12 +6,23 @@ type Shape = Record<string, Field>;
 
 const TOOL: Shape = { name: /^[\w-]{1,64}$/, description: 'text', parameters: 'table' };
 const RULE: Shape = { id: /^[a-z][\w-]*\.[\w.-]+$/, examples: 'table' };
-const PROBE_SOURCE: Shape[] = [{ files: 'list', parse: 'function' }, { argv: 'list', parse: 'function' }, { collect: 'function' }];
+const PROBE_SOURCE: Shape[] = [
+  { files: 'list', parse: 'function' },
+  { argv: 'list', parse: 'function' },
+  { collect: 'function' },
+];
 
 /** What each kind of definition needs. Where there are several shapes, it needs one of them. */
 const SHAPES: Record<ContributionKind, Shape[]> = {
-  errorRules: [{ ...RULE, explain: 'function' }, { ...RULE, match: 'function' }],
-  tools: [{ ...TOOL, effect: /^(?:read|change)$/, run: 'function' }, { ...TOOL, command: 'function' }, { discover: 'function' }],
+  errorRules: [
+    { ...RULE, explain: 'function' },
+    { ...RULE, match: 'function' },
+  ],
+  tools: [
+    { ...TOOL, effect: /^(?:read|change)$/, run: 'function' },
+    { ...TOOL, command: 'function' },
+    { discover: 'function' },
+  ],
   probes: [{ id: /^[a-z\d_]+$/, summary: 'text', topics: 'list', sources: 'list' }],
   findingRules: [{ ...RULE, needs: 'list', judge: 'function' }],
   factSources: [{ gather: 'function' }],
@@ -39,13 +50,22 @@ function lacks(shapes: Shape[], definition: unknown): string[] {
   const misses = shapes.map((shape) => Object.entries(shape).filter(([key, field]) => !fits(fields[key], field)));
   if (misses.some((missed) => missed.length === 0)) return [];
   const present = (index: number): number => Object.keys(shapes[index] ?? {}).filter((key) => key in fields).length;
-  const nearest = misses.map((missed, index) => ({ missed, present: present(index) })).sort((a, b) => b.present - a.present)[0];
+  const nearest = misses
+    .map((missed, index) => ({ missed, present: present(index) }))
+    .sort((a, b) => b.present - a.present)[0];
   return (nearest?.missed ?? []).map(([key, field]) =>
-    field instanceof RegExp ? `${key} must match ${String(field)}` : `${key} must be ${field === 'text' ? '' : 'a '}${field}`,
+    field instanceof RegExp
+      ? `${key} must match ${String(field)}`
+      : `${key} must be ${field === 'text' ? '' : 'a '}${field}`,
   );
 }
 
 function fits(value: unknown, field: Field): boolean {
   if (field instanceof RegExp) return typeof value === 'string' && field.test(value);
-  return { text: typeof value === 'string', function: typeof value === 'function', list: Array.isArray(value), table: isTable(value) }[field];
+  return {
+    text: typeof value === 'string',
+    function: typeof value === 'function',
+    list: Array.isArray(value),
+    table: isTable(value),
+  }[field];
 }

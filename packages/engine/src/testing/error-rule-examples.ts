@@ -38,7 +38,11 @@ export function layOutExample({ files = {}, programs = [] }: ErrorRuleExample, c
 }
 
 /** What one rule says to an example, in a scratch home. */
-export async function answerExample(install: string, rule: ErrorRule, example: ErrorRuleExample): Promise<RuleMatch | undefined> {
+export async function answerExample(
+  install: string,
+  rule: ErrorRule,
+  example: ErrorRuleExample,
+): Promise<RuleMatch | undefined> {
   const scratch = scratchContext({}, install);
   try {
     const context = { ...scratch, env: { ...scratch.env, PATH: layOutExample(example, scratch.cwd) } };

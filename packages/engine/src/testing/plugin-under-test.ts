@@ -38,7 +38,9 @@ export async function pluginUnderTest(
       return { status, text };
     },
     async runSlash(name, args = '') {
-      const command = (await services.registry.list('slashCommands')).find(({ definition }) => definition.name === name);
+      const command = (await services.registry.list('slashCommands')).find(
+        ({ definition }) => definition.name === name,
+      );
       if (!command) throw new Error(`No plugin has the slash command /${name}.`);
       return command.definition.run(args, { host, chat, signal });
     },

@@ -16,16 +16,20 @@ export function tryFindingRule(rule: FindingRule): string[] {
   if (!hasBothKinds(rule.examples)) return [NO_EXAMPLES];
   const threshold = rule.threshold ?? DEFAULT_THRESHOLD;
   const judge = ({ facts, symptom = '' }: RuleExample<object>): RuleFinding[] =>
-    rule.judge(facts, { threshold, symptom, topics: topicsOf(symptom), sinceSecs: DEFAULT_SINCE_SECS }).map(checkedFinding);
+    rule
+      .judge(facts, { threshold, symptom, topics: topicsOf(symptom), sinceSecs: DEFAULT_SINCE_SECS })
+      .map(checkedFinding);
 
   const problems: string[] = [];
   for (const example of rule.examples.fires) {
     const [finding, ...more] = judge(example);
-    if (!finding || more.length > 0) problems.push(`"${example.name}" gives ${finding ? 'several findings' : 'no finding'}`);
+    if (!finding || more.length > 0)
+      problems.push(`"${example.name}" gives ${finding ? 'several findings' : 'no finding'}`);
     else if (!finding.message.includes(example.says))
       problems.push(`"${example.name}" says "${finding.message}", without "${example.says}"`);
   }
-  for (const example of rule.examples.quiet) if (judge(example).length > 0) problems.push(`"${example.name}" is not quiet`);
+  for (const example of rule.examples.quiet)
+    if (judge(example).length > 0) problems.push(`"${example.name}" is not quiet`);
   return problems;
 }
 
@@ -38,8 +42,10 @@ export async function tryErrorRule(install: string, rule: ErrorRule): Promise<st
     const match = await answerExample(install, rule, example);
     const fix = match?.fixes[0]?.command;
     if (!match) problems.push(`fires[${index}] gets no answer`);
-    else if (!match.cause.includes(example.cause ?? '')) problems.push(`fires[${index}] gets the cause "${match.cause}"`);
-    else if (fix !== example.fix) problems.push(`fires[${index}] gets ${fix === undefined ? 'no fix' : `the fix "${fix}"`}`);
+    else if (!match.cause.includes(example.cause ?? ''))
+      problems.push(`fires[${index}] gets the cause "${match.cause}"`);
+    else if (fix !== example.fix)
+      problems.push(`fires[${index}] gets ${fix === undefined ? 'no fix' : `the fix "${fix}"`}`);
   }
   for (const [index, change] of quiet.entries())
     if (await answerExample(install, rule, { ...fires[0], ...change })) problems.push(`quiet[${index}] gets an answer`);

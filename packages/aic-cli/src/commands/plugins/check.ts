@@ -22,7 +22,9 @@ export class PluginsCheck extends CoreCommand<Verdict> {
   protected async execute(): Promise<Verdict> {
     const { args } = await this.parse(PluginsCheck);
     const root = resolve(this.engine.cwd, args.dir);
-    const inspection = await untilInterrupted((signal) => withProgress('Checking', inspectApart(this.engine, root, 'check', signal)));
+    const inspection = await untilInterrupted((signal) =>
+      withProgress('Checking', inspectApart(this.engine, root, 'check', signal)),
+    );
     return { schema_version: 1, root, ok: inspection.problems.length === 0, ...inspection };
   }
 

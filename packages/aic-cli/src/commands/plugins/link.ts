@@ -17,7 +17,7 @@ interface Link {
 }
 
 export class PluginsLink extends CoreCommand<Link> {
-  static override summary = "Use a plugin from its folder, while you work on it.";
+  static override summary = 'Use a plugin from its folder, while you work on it.';
   static override description = 'Nothing is copied or built: aic runs whatever the folder holds at each start.';
   static override args = { dir: Args.string({ description: "The plugin's folder.", default: '.', ignoreStdin: true }) };
 
@@ -31,7 +31,9 @@ export class PluginsLink extends CoreCommand<Link> {
       await audit.record('plugin_linked', { name, version, root });
       list.put({ name, type: 'link', root });
     });
-    const { problems } = await untilInterrupted((signal) => withProgress('Loading', inspectApart(this.engine, root, 'load', signal)));
+    const { problems } = await untilInterrupted((signal) =>
+      withProgress('Loading', inspectApart(this.engine, root, 'load', signal)),
+    );
     for (const problem of problems) warn(`${name} does not work yet: ${problem}`);
     return { schema_version: 1, name, version, root };
   }

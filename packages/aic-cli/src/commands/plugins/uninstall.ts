@@ -35,6 +35,8 @@ export class PluginsUninstall extends CoreCommand<Removal> {
   }
 
   protected render({ name, linked, restored }: Removal): void {
-    this.print(`${linked ? 'Unlinked' : 'Uninstalled'} ${name}.${restored ? ` The shipped ${restored} is in use again.` : ''}`);
+    this.print(
+      `${linked ? 'Unlinked' : 'Uninstalled'} ${name}.${restored ? ` The shipped ${restored} is in use again.` : ''}`,
+    );
   }
 }

@@ -20,7 +20,8 @@ interface Updates {
 
 export class PluginsUpdate extends CoreCommand<Updates> {
   static override summary = 'Install plugins again from where they came.';
-  static override description = 'One that fails keeps its old version, and makes the exit code 1. Links are left alone.';
+  static override description =
+    'One that fails keeps its old version, and makes the exit code 1. Links are left alone.';
   static override args = { name: Args.string({ description: 'All of them unless given.', ignoreStdin: true }) };
 
   protected async execute(): Promise<Updates> {
@@ -30,7 +31,9 @@ export class PluginsUpdate extends CoreCommand<Updates> {
     const updates: Update[] = [];
     for (const { name, version, source } of listPlugins(paths).plugins) {
       if (source === null || name !== (only ?? name)) continue;
-      const outcome = await untilInterrupted((signal) => withProgress('Updating', this.#reinstall(name, source, signal)));
+      const outcome = await untilInterrupted((signal) =>
+        withProgress('Updating', this.#reinstall(name, source, signal)),
+      );
       updates.push({ name, from: version, ...outcome });
     }
     return { schema_version: 1, updates };

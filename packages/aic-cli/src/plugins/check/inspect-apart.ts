@@ -15,7 +15,12 @@ export interface Inspection {
 const LIMIT_SECS = 60;
 
 /** Inspects a plugin in a process of its own, since its code may exit, loop or print. */
-export async function inspectApart({ env, paths }: Context, root: string, depth: Depth, signal: AbortSignal): Promise<Inspection> {
+export async function inspectApart(
+  { env, paths }: Context,
+  root: string,
+  depth: Depth,
+  signal: AbortSignal,
+): Promise<Inspection> {
   const child = fork(join(paths.install, 'bin/aic.cjs'), ['_inspect-plugin', depth, root], {
     env,
     signal,
@@ -26,6 +31,8 @@ export async function inspectApart({ env, paths }: Context, root: string, depth:
   let inspection: Inspection | undefined;
   child.once('message', (message) => (inspection = message as Inspection));
   await once(child, 'close');
-  const problem = child.killed ? `its code did not finish within ${LIMIT_SECS} s` : 'its code ended the process that loaded it';
+  const problem = child.killed
+    ? `its code did not finish within ${LIMIT_SECS} s`
+    : 'its code ended the process that loaded it';
   return inspection ?? { contributions: {}, problems: [problem] };
 }

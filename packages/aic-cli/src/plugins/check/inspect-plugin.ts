@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { systemReason } from '@aic/engine/config/system-error';
 import { checkContributions, contributionsOf } from '@aic/engine/testing/check-contributions';
 import { HOOKS, type PluginManifest } from '@aic/plugin-sdk';
-import type { Interfaces } from '@oclif/core';
+import type { Interfaces, Plugin } from '@oclif/core';
 import { isContractHook, loadPlugin } from '../load-plugin.ts';
 import { readPackage } from '../plugin-package.ts';
 import type { Depth, Inspection } from './inspect-apart.ts';
@@ -11,7 +11,7 @@ import { engineWith } from './scratch-plugin.ts';
 
 /** Loads all of a plugin's code into this process. `oclif` is aic with its shipped plugins alone. */
 export async function inspectPlugin(oclif: Interfaces.Config, root: string, depth: Depth): Promise<Inspection> {
-  let plugin: Interfaces.Plugin;
+  let plugin: Plugin;
   try {
     plugin = await loadPlugin(root, { ignoreManifest: true });
   } catch (error) {

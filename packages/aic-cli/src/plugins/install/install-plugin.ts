@@ -24,7 +24,11 @@ export interface InstallOptions {
 }
 
 /** Makes a new copy beside any old one, which stays in use until the new one has been seen to load. */
-export async function installPlugin(services: Services, source: PluginSource, options: InstallOptions): Promise<Installed> {
+export async function installPlugin(
+  services: Services,
+  source: PluginSource,
+  options: InstallOptions,
+): Promise<Installed> {
   const { paths, env, audit, redactor } = services;
   const { signal } = options;
   const shown = redactor.hideSecrets(source.spec);

@@ -25,7 +25,8 @@ export function isOurName(name: string): boolean {
 export function parseSource(context: Pick<Context, 'cwd' | 'paths'>, typed: string): PluginSource {
   const shipped = shippedSource(context, typed);
   if (shipped) return shipped;
-  if (/^file:/.test(typed)) return localSource(context, typed.startsWith('file://') ? fileURLToPath(typed) : typed.slice(5));
+  if (/^file:/.test(typed))
+    return localSource(context, typed.startsWith('file://') ? fileURLToPath(typed) : typed.slice(5));
   if (/^https?:\/\//.test(typed) && TARBALL.test(typed)) return { kind: 'download', spec: typed, wanted: typed };
 
   const [, url, ref] = GIT_URL.exec(typed.replace(/^github:/, 'https://github.com/')) ?? [];
@@ -40,7 +41,10 @@ function shippedSource({ paths }: Pick<Context, 'paths'>, typed: string): Plugin
   const plugin = shippedPlugins(paths).find(({ name }) => shortName(name) === shortName(wanted.toLowerCase()));
   if (!plugin) return undefined;
   if (version !== 'latest' && version !== plugin.version)
-    throw badSource(`This aic ships ${plugin.name} ${plugin.version}, not ${version}.`, 'Name the tarball of that version.');
+    throw badSource(
+      `This aic ships ${plugin.name} ${plugin.version}, not ${version}.`,
+      'Name the tarball of that version.',
+    );
   return { kind: 'shipped', spec: plugin.name, path: shippedTarball(paths, plugin.name) };
 }
 
@@ -61,10 +65,17 @@ function registrySource({ paths }: Pick<Context, 'paths'>, typed: string): Plugi
     throw badSource(`"${typed}" names no plugin.`, "Give a tarball, a folder, a git URL or a package's name.");
   const ours = shippedPlugins(paths).map((plugin) => shortName(plugin.name));
   if (isOurName(name))
-    throw badSource(`aic ships no plugin named ${name}, and asks no registry for its own names.`, `It ships: ${ours.join(', ')}.`);
+    throw badSource(
+      `aic ships no plugin named ${name}, and asks no registry for its own names.`,
+      `It ships: ${ours.join(', ')}.`,
+    );
   // A slip of the finger must not run a stranger's code.
   const [meant] = typed === wanted ? nearNames(shortName(name), ours) : [];
-  if (meant) throw badSource(`aic ships no plugin named ${name}.`, `Did you mean ${meant}? For the registry's package, write npm:${wanted}.`);
+  if (meant)
+    throw badSource(
+      `aic ships no plugin named ${name}.`,
+      `Did you mean ${meant}? For the registry's package, write npm:${wanted}.`,
+    );
   return { kind: 'registry', spec: `npm:${wanted}`, wanted };
 }
 

@@ -30,7 +30,11 @@ export function runNpm(staging: Staging, args: string[]): Promise<string> {
   return runTool(staging, 'npm', [...NPM_FLAGS, ...args]);
 }
 
-export async function runTool({ env, folder, signal }: Staging, program: 'git' | 'npm', args: string[]): Promise<string> {
+export async function runTool(
+  { env, folder, signal }: Staging,
+  program: 'git' | 'npm',
+  args: string[],
+): Promise<string> {
   // Inside a git hook, these would turn git to the user's own repository.
   const cleared = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   try {
