@@ -15,7 +15,8 @@ export function route(argv: string[], config: Config): string[] {
   const ids = config.commands.map(({ id }) => id);
   const name = first.split(':')[0] ?? '';
   const subcommands = ids.filter((id) => id.startsWith(`${name}:`)).map((id) => id.split(':')[1] ?? '');
-  if (subcommands.length > 0) checkSubcommand(name, first.split(':')[1] ?? second, subcommands);
+  const takesArgument = first === name && Object.keys(config.findCommand(name)?.args ?? {}).length > 0;
+  if (subcommands.length > 0 && !takesArgument) checkSubcommand(name, first.split(':')[1] ?? second, subcommands);
   if (subcommands.length > 0 || ids.includes(first)) return argv;
 
   const visible = config.commands.filter(({ hidden }) => !hidden).map(({ id }) => id.split(':')[0] ?? '');
