@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { lastingPath } from '@aic/engine/config/lasting-path';
 import type { Paths } from '@aic/engine/config/paths';
 import type { Block, BlockName } from './rc-blocks.ts';
 import { ifReadable, quote, type Shell } from './shells.ts';
@@ -21,11 +22,11 @@ export function blockFor(shell: Shell, setup: CaptureSetup): Block {
 
 /** The files in `~/.aic`, by path. They only point into this installation, so an upgrade brings its own hooks. */
 export function hookFilesFor(paths: Paths, shell: Shell, setup: CaptureSetup): Map<string, string> {
-  const installed = (...path: string[]): string => quote(shell, join(paths.install, ...path));
+  const installed = (...path: string[]): string => quote(shell, lastingPath(paths, join(paths.install, ...path)));
   const hooks = installed('dist', 'shell', `hooks.${shell}`);
   const attach = [
     installed('dist', 'shell', `attach.${shell}`),
-    quote(shell, process.execPath),
+    quote(shell, lastingPath(paths, process.execPath)),
     installed('bin', 'aic-session.cjs'),
   ];
   const script = (...files: string[]): string =>

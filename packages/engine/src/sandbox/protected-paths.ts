@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../config/context.ts';
+import { versionsFolder } from '../config/lasting-path.ts';
 
 const BASH_FILES = ['.profile', '.bashrc', '.bash_profile', '.bash_login', '.bash_logout', '.bash_aliases'];
 const ZSH_FILES = ['.zshenv', '.zprofile', '.zshrc', '.zlogin', '.zlogout'];
@@ -10,6 +11,7 @@ const INSTALLED = ['bin', 'dist', 'node_modules', 'package.json', 'oclif.manifes
 /** Never writable: what a shell runs at its start, the kernel's settings, aic and its plugins, and the workspace's policy. */
 export function protectedPaths({ env, paths }: Context, workspace: string): string[] {
   const below = (folder: string, names: string[]): string[] => names.map((name) => join(folder, name));
+  const versions = versionsFolder(paths);
   return [
     ...below(paths.home, [...BASH_FILES, ...ZSH_FILES]),
     ...(env.ZDOTDIR ? below(env.ZDOTDIR, ZSH_FILES) : []),
@@ -18,6 +20,7 @@ export function protectedPaths({ env, paths }: Context, workspace: string): stri
     ...below('/', ['proc', 'sys']),
     ...below(paths.install, INSTALLED),
     paths.share,
+    ...(versions ? [versions] : []),
     // A new one could only tighten the policy until the user trusts it.
     ...below(workspace, ['.aic.toml']).filter((file) => existsSync(file)),
   ];

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import type { TimerDefinition, TimerStatus } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
+import { lastingPath } from '../config/lasting-path.ts';
 import { writePrivateFile } from '../store/private-files.ts';
 import { scheduler } from './service-manager.ts';
 import { unitEnvironment, type TimedUnit, type Unit } from './unit.ts';
@@ -14,7 +15,9 @@ export async function installTimer(
   const manager = scheduler(context);
   // A service manager takes HOME from the password file, which need not be the one that aic's paths came from.
   const inherited = { HOME: context.paths.home, ...unitEnvironment(context) };
-  const unit: TimedUnit = { ...timer, argv: [program, ...aic, ...args], env: { ...inherited, ...env } };
+  const lasting = (path: string): string => lastingPath(context.paths, path);
+  const argv: Unit['argv'] = [lasting(program), ...aic.map(lasting), ...args];
+  const unit: TimedUnit = { ...timer, argv, env: { ...inherited, ...env } };
   for (const [file, text] of Object.entries(manager.render(unit))) writePrivateFile(file, text);
   const [file] = manager.filesOf(unit.name);
   if (load) {

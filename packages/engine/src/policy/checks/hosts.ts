@@ -2,7 +2,7 @@ import type { Call } from '../call.ts';
 import type { Objection } from '../rule.ts';
 import { wildcard } from '../wildcard.ts';
 
-const LOOPBACK = /^(?:localhost\.?|::1|127(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i;
+export const LOOPBACK = /^(?:localhost\.?|::1|127(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i;
 
 /** A name that is looked up, or an address that is contacted, can carry data to whoever owns it. */
 export function contactsHost(host: string, call: Call): Objection | undefined {
