@@ -22,7 +22,7 @@ describe('a standalone release', () => {
   before(async () => {
     site = await releaseSite();
     const options = ['--node', process.execPath, '--out', site.out, '--url', site.url];
-    execFileSync('npm', ['run', '--silent', 'tarball', '--', ...options], { cwd: checkout });
+    execFileSync(process.execPath, ['--import=tsx', 'scripts/release/release.ts', ...options], { cwd: checkout });
     site.scratch.write('no-node/node', '#!/bin/sh\necho "the Node on PATH was used" >&2; exit 1', 0o755);
     site.scratch.env.PATH = `${site.bin}:${site.scratch.cwd}/no-node:/usr/bin:/bin`;
     expect(await site.install()).to.include({ code: 0 });
