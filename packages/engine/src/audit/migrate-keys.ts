@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import type { Context } from '../config/context.ts';
 import { readKeychain, writeKeychain } from '../config/keychain.ts';
-import { isReference, secretSettings } from '../config/secret-settings.ts';
 import { dottedKey } from '../config/toml-keys.ts';
 import { readIfPresent } from '../store/private-files.ts';
 import { setConfigValues } from '../store/write-config.ts';
 import { auditFiles } from './audit-files.ts';
 import { AUDIT_KEY_ACCOUNT, wantsAuditKeychain } from './audit-keys.ts';
+import { writtenSecrets } from '../redact/written-secrets.ts';
 import type { AuditLog } from './audit-log.ts';
 
 export interface MovedSecret {
@@ -19,8 +19,7 @@ export interface MovedSecret {
 export async function migrateKeys(services: Context & { audit: AuditLog }): Promise<MovedSecret[]> {
   const moved: MovedSecret[] = [];
   const changes: [path: string[], value: string][] = [];
-  for (const { path, reference } of secretSettings(services.config)) {
-    if (reference === '' || isReference(reference)) continue;
+  for (const { path, reference } of writtenSecrets(services.config)) {
     const account = await freeAccount(services, path, reference);
     await writeKeychain(services, account, reference);
     changes.push([path, `keychain:${account}`]);

@@ -1,8 +1,9 @@
 import type { Context } from '../config/context.ts';
-import { isReference, secretSettings } from '../config/secret-settings.ts';
+import { secretSettings } from '../config/secret-settings.ts';
 import { secrecyOf } from './finders/secret-names.ts';
 import { looksGenerated } from './finders/secret-values.ts';
 import type { Span } from './span.ts';
+import { writtenSecrets } from './written-secrets.ts';
 
 const SHORTEST = 4;
 /** Below this, a secret counts only as a whole word. */
@@ -15,13 +16,10 @@ export class KnownSecrets {
   readonly #values = new Set<string>();
 
   constructor({ config, env }: Context) {
-    for (const { path, reference } of secretSettings(config)) {
+    for (const { reference } of secretSettings(config)) {
       if (reference.startsWith('env:')) this.add(env[reference.slice('env:'.length)] ?? '');
-      // A table of headers or variables holds ordinary values too.
-      const isListed = ['headers', 'env'].includes(path.at(-2) ?? '') && !/auth|cookie/i.test(path.at(-1) ?? '');
-      if (!isReference(reference) && (!isListed || secrecyOf(path.at(-1) ?? '') || looksGenerated(reference)))
-        this.add(reference);
     }
+    for (const { reference } of writtenSecrets(config)) this.add(reference);
     this.add(env.AIC_WEBHOOK_SECRET ?? '');
     for (const name of Object.keys(env)) {
       const value = /PASS|SECRET|TOKEN|KEY/.test(name) && secrecyOf(name) === 'strong' ? env[name] : undefined;

@@ -58,6 +58,16 @@ describe('the keychain', () => {
     expect(await readKeychain(engine, 'work-2')).to.equal('plain-work-key');
   });
 
+  it("leaves a server's ordinary variables in the config, since what is in the keychain is redacted", async () => {
+    const scratch = scratchHome(keyring.env);
+    const env = '{ STAGE = "production", API_TOKEN = "plain-token", DB = "postgres://app:hunter2@db/app" }';
+    scratch.writeConfig(`[mcp.servers.s]\nenv = ${env}\n`);
+    await migrateKeys(scratchEngine(scratch));
+    const { STAGE, API_TOKEN, DB } = scratchEngine(scratch).config.mcp.servers.s.env;
+    expect(STAGE).to.equal('production');
+    for (const moved of [API_TOKEN, DB]) expect(moved).to.match(/^keychain:/);
+  });
+
   it('says that it is locked, and leaves the config as it was', async () => {
     const { engine, config } = configured(keyring.env);
     await writeKeychain(engine, 'stored', 'a value');

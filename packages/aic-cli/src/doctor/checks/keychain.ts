@@ -1,9 +1,10 @@
 import { AUDIT_KEY_ACCOUNT, wantsAuditKeychain } from '@aic/engine/audit/audit-keys';
 import type { Context } from '@aic/engine/config/context';
 import { readKeychain } from '@aic/engine/config/keychain';
-import { isReference, secretSettings } from '@aic/engine/config/secret-settings';
+import { secretSettings } from '@aic/engine/config/secret-settings';
 import { resolveSecret, secretSource } from '@aic/engine/config/secrets';
 import { dottedKey } from '@aic/engine/config/toml-keys';
+import { writtenSecrets } from '@aic/engine/redact/written-secrets';
 import type { DoctorCheck } from '@aic/plugin-sdk';
 
 export function keychainCheck(context: Context): DoctorCheck {
@@ -20,9 +21,7 @@ export function keychainCheck(context: Context): DoctorCheck {
 
       const state =
         lookups.length === 0 ? 'It is not in use.' : 'It answers, and has every secret that the config names.';
-      const plain = secrets
-        .filter(({ reference }) => reference && !isReference(reference))
-        .map(({ path }) => dottedKey(path));
+      const plain = writtenSecrets(context.config).map(({ path }) => dottedKey(path));
       const advice = plain.length === 0 ? '' : ` \`aic migrate-keys\` can move ${plain.join(', ')} into it.`;
       return { status: 'pass', detail: state + advice };
     },
