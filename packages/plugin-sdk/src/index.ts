@@ -11,6 +11,7 @@ export type * from './contract/diagnosis.ts';
 export type * from './contract/doctor-check.ts';
 export type * from './contract/error-rule.ts';
 export type * from './contract/events.ts';
+export type * from './contract/exec.ts';
 export type * from './contract/fact-source.ts';
 export type * from './contract/finding-rule.ts';
 export type * from './contract/host.ts';

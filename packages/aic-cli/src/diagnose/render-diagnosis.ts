@@ -4,15 +4,8 @@ import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
 import { presentVitals } from '@aic/engine/diagnostics/report/vitals';
 import { groupsOf } from '@aic/engine/diagnostics/tally';
 import { count } from '@aic/engine/diagnostics/wording/amounts';
-import type { Finding } from '@aic/plugin-sdk';
-import { styleFor, type Style } from '@aic/plugin-sdk/terminal/style';
-
-const INDENT = '      ';
-
-interface Screen {
-  isTTY?: boolean;
-  columns?: number;
-}
+import { INDENT, renderFinding, wrap, type Screen } from '@aic/plugin-sdk/terminal/findings';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
 export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] {
   const { symptom, findings, probes, changes = [], remote } = diagnosis;
@@ -33,7 +26,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] 
     ];
   }
   return [
-    ...findings.flatMap((finding) => [...renderFinding(finding, style, screen), '']),
+    ...findings.flatMap((finding) => [...renderFinding(finding, screen), '']),
     ...recent,
     style.dim(`${count(findings.length, 'finding')} on ${host}.`),
     ...gaps,
@@ -42,20 +35,6 @@ export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] 
 
 export function renderAnalysis(analysis: string, screen: Screen): string[] {
   return ['', styleFor(screen).bold("The model's hypotheses"), analysis];
-}
-
-function renderFinding(finding: Finding, style: Style, screen: Screen): string[] {
-  const { severity, confidence, message, evidence, effects, suggested_followup: next } = finding;
-  const label = severity === 'crit' ? style.red('CRIT') : style.yellow('WARN');
-  const [first = '', ...rest] = wrap(confidence === 'low' ? `${message} (A guess.)` : message, INDENT, screen);
-  return [
-    `${label}  ${style.bold(first.trimStart())}`,
-    ...rest.map(style.bold),
-    ...evidence.flatMap((line) => wrap(line, INDENT, screen).map(style.dim)),
-    ...effects.flatMap((effect) => wrap(`Also: ${effect.message}`, INDENT, screen)),
-    // Not wrapped, so that the command in it can be copied whole.
-    ...(next === null ? [] : [`${INDENT}${style.cyan('Next:')} ${next}`]),
-  ];
 }
 
 /** What was not seen, so that silence about it is not taken for health. */
@@ -76,17 +55,4 @@ function describeGaps(probes: readonly ProbeResult[]): string[] {
       probes.filter(({ status, detail }) => status === 'ok' && detail !== null),
     ),
   ];
-}
-
-/** Breaks at spaces, and only on a terminal: a pipe gets whole lines to search. */
-function wrap(text: string, indent: string, { isTTY, columns }: Screen): string[] {
-  if (text === '') return [];
-  const width = isTTY && columns ? columns - 1 : Infinity;
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const line = lines.pop();
-    if (line === undefined) lines.push(indent + word);
-    else lines.push(...(line.length + word.length < width ? [`${line} ${word}`] : [line, indent + word]));
-  }
-  return lines;
 }

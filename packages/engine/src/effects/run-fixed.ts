@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { ExecOptions, ExecResult } from '@aic/plugin-sdk';
 import type { Stage } from '../policy/verdict.ts';
 import type { Services } from '../registry/services.ts';
 import { resolveSettings } from '../sandbox/settings.ts';
@@ -10,28 +12,16 @@ import type { ReadyStage } from './run-pipeline.ts';
 const DEFAULT_TIMEOUT_MS = 15_000;
 const DEFAULT_MAX_BYTES = 4 * 1024 * 1024;
 
-export interface FixedOptions {
-  timeoutMs?: number;
-  /** For each of stdout and stderr. The program is ended when it has written more. */
-  maxBytes?: number;
+export interface FixedOptions extends ExecOptions {
   /** It is also ended, and left behind if need be, once it has written a NUL byte. */
   endsAtNul?: boolean;
   /** `/` unless given: the user's own folder may be deleted, or on a mount that hangs. */
   cwd?: string;
-  /** Ends the program, and rejects with the signal's reason. */
-  signal?: AbortSignal;
   /** The plugin whose probe this is. Absent or null for aic's own. */
   plugin?: string | null;
 }
 
-export interface FixedResult {
-  /** `ok` for exit code 0 or a full buffer; `unavailable` for a program that is not installed. */
-  status: 'ok' | 'unavailable' | 'denied' | 'timeout' | 'error';
-  exitCode: number | null;
-  /** Not yet redacted, since rules judge facts first. */
-  stdout: string;
-  stderr: string;
-  truncated: boolean;
+export interface FixedResult extends ExecResult {
   /** It was denied for want of the user's yes: ask, call `saveProbeGrant` and run it again. */
   needsGrant?: true;
 }
@@ -72,8 +62,11 @@ async function runStage(services: Services, stage: Stage, options: FixedOptions)
   // A fixed argv reads no file of a stranger's choosing, so no folder is scanned for secret names.
   const settings = resolveSettings(services, { enable: stage.grants, deny: services.config.sandbox?.deny }, stage.cwd);
   const request = { workspace: stage.cwd, settings, secrets: [] };
+  // The program does not run in the user's folder, which a relative path starts from.
+  const kubeconfigs = services.env.KUBECONFIG?.split(':').map((file) => file && resolve(services.cwd, file));
+  const env = { ...services.env, KUBECONFIG: kubeconfigs?.join(':') };
   const prepare = async (): Promise<ReadyStage[]> => [
-    await readyStage({ ...services, cwd: stage.cwd }, sandboxSupport(services), stage, request),
+    await readyStage({ ...services, env, cwd: stage.cwd }, sandboxSupport(services), stage, request),
   ];
   return runLine([{ join: ';', prepare }], {
     timeoutMs,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Host } from '@aic/plugin-sdk';
 import { useSecret } from '../audit/use-secret.ts';
 import { parseDuration, parseTime } from '../config/durations.ts';
+import { pluginSettings } from '../config/plugin-settings.ts';
 import { isOn } from '../config/switches.ts';
 import { splitKey, valueAt } from '../config/toml-keys.ts';
 import { patternOf } from '../digest/patterns.ts';
@@ -9,7 +10,6 @@ import type { HttpGate } from '../effects/http/http-gate.ts';
 import type { Services } from '../registry/services.ts';
 import { emitEvent } from './emit-event.ts';
 import { mergeTimeline } from './merge-timeline.ts';
-import { pluginSettings } from './plugin-settings.ts';
 import { pluginStore } from './plugin-store.ts';
 import { pluginTimers } from './plugin-timers.ts';
 
@@ -52,9 +52,26 @@ export function createHost(services: Services): Host {
       return reportOf(await runRemoteDiagnosis(services, host, request));
     },
     observe: async (options) => (await import('../diagnostics/observe.ts')).observe(services, options),
+    judge: async (facts, about) =>
+      (await import('../diagnostics/report/judge.ts')).judgeFacts(services, facts, {
+        ...about,
+        symptom: '',
+        topics: [],
+      }),
     compare: async (...looks) =>
       (await import('../diagnostics/compare/compare-looks.ts')).compareLooks(services, ...looks),
 
+    async exec(argv, { timeoutMs, maxBytes, signal } = {}) {
+      const { runFixed } = await import('../effects/run-fixed.ts');
+      // The Host does not know whose it is, so no plugin's grant counts here.
+      const { needsGrant, ...result } = await runFixed(services, argv, {
+        timeoutMs,
+        maxBytes,
+        signal,
+        plugin: '(host)',
+      });
+      return needsGrant ? { ...result, stderr: 'The policy does not class this command as safe.' } : result;
+    },
     async http(endpoint, request) {
       gate ??= import('../effects/http/http-gate.ts').then(({ HttpGate }) => new HttpGate(services));
       return (await gate).request(endpoint, request);

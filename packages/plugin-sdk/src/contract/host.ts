@@ -3,6 +3,8 @@ import type { Comparison, Look } from './comparison.ts';
 import type { ConfigSection } from './config-section.ts';
 import type { DiagnoseRequest, DiagnosisReport, Observation } from './diagnosis.ts';
 import type { EventName, Events } from './events.ts';
+import type { ExecOptions, ExecResult } from './exec.ts';
+import type { Finding } from './finding-rule.ts';
 import type { EndpointName, HttpRequest } from './http.ts';
 import type { Redacted } from './redacted.ts';
 import type { Store } from './store.ts';
@@ -50,9 +52,13 @@ export interface Host {
   diagnose(request?: DiagnoseRequest): Promise<DiagnosisReport>;
   /** This host's facts and findings, to keep or compare. It asks no model and writes nothing. */
   observe(options?: { signal?: AbortSignal }): Promise<Observation>;
+  /** What the finding rules make of facts that the caller collected, by probe id: each fault once, and ranked. */
+  judge(facts: object, about: { host: string; sinceSecs: number }): Promise<Finding[]>;
   /** What changed between two looks at one host, without the noise. Where either is redacted, so is the result. */
   compare(earlier: Look, later: Look): Promise<Comparison>;
 
+  /** Runs a command line as a probe's is run: with no shell, confined and audited. One that is not `safe` is denied. */
+  exec(argv: readonly string[], options?: ExecOptions): Promise<ExecResult>;
   /**
    * Calls an endpoint that the config names, with its `auth`, `username` and `password`, `api_key`, `tenant`, `headers`
    * and `ca_file`. As with `fetch`, any status is a response, whose body streams and must be read or cancelled. A

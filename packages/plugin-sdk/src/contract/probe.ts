@@ -1,4 +1,6 @@
+import type { ExecOptions, ExecResult } from './exec.ts';
 import type { CoreFacts } from './facts.ts';
+import type { Host } from './host.ts';
 
 export type * from './facts.ts';
 
@@ -45,7 +47,7 @@ export interface ProgramSource<Found> extends Requirements {
 
 /** For what no fixed list can name, such as a file of every process, and for rates. */
 export interface CollectingSource<Found> extends Requirements {
-  /** The only programs that `context.run` will start. */
+  /** The only programs that `context.run` and `context.exec` will start. */
   programs?: readonly string[];
   collect(context: ProbeContext): Found | Promise<Found>;
 }
@@ -61,7 +63,7 @@ export type MountBlocks = Record<'bsize' | 'blocks' | 'bfree' | 'bavail' | 'file
 
 export type MountAnswer = { point: string } & ({ space: MountBlocks } | { code: string; reason: string });
 
-export interface ProbeContext {
+export interface ProbeContext extends Pick<Host, 'settings' | 'forTerminal'> {
   /** The folder that holds `proc`, `sys` and `etc`: `/`, except in tests. */
   readonly root: string;
   readonly cwd: string;
@@ -81,6 +83,8 @@ export interface ProbeContext {
   factsOf<Id extends keyof CoreFacts>(id: Id): Promise<CoreFacts[Id] | undefined>;
   /** A program's output. If it fails, so does the probe, with the right status. */
   run(argv: readonly string[]): Promise<string>;
+  /** As `run`, for a probe that sets its own bounds and can go on after a failure. */
+  exec(argv: readonly string[], bounds?: Omit<ExecOptions, 'signal'>): Promise<ExecResult>;
   /** Measures mount points from a child process, which can be abandoned. One that gave no answer is left out. */
   askMounts(points: readonly string[]): Promise<MountAnswer[]>;
   /** Notes a part that could not be seen. The facts still count. */

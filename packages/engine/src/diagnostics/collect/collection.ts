@@ -1,4 +1,5 @@
 import type { CoreFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
+import { pluginSettings } from '../../config/plugin-settings.ts';
 import { systemReason } from '../../config/system-error.ts';
 import { splitKey, valueAt } from '../../config/toml-keys.ts';
 import type { Registered } from '../../registry/registry.ts';
@@ -75,11 +76,14 @@ export class Collection {
         return this.#shared.get(read) as Value;
       },
       factsOf: async <Id extends keyof CoreFacts>(id: Id) => (await this.resultOf(id)).facts as CoreFacts[Id],
-      run: async (argv) => {
+      settings: (section) => pluginSettings(this.#services, section),
+      forTerminal: (text) => this.#services.redactor.restore(this.#services.redactor.hideSecrets(text)),
+      run: async (argv) => outputOf(argv, await context.exec(argv)),
+      exec: async (argv, bounds) => {
         const [program = ''] = argv;
         if (!declaredPrograms(source).includes(program)) context.giveUp('denied', `it does not declare ${program}`);
-        const result = await run(argv, plugin);
-        if (!result.needsGrant) return outputOf(argv, result);
+        const result = await run(argv, plugin, bounds);
+        if (!result.needsGrant) return result;
         throw new CouldNotLook('denied', `${program} needs your grant: aic probes run ${probe.id}`, argv);
       },
       askMounts: (points) => askMounts(run, this.#services.paths, points),

@@ -4,7 +4,7 @@ import { CouldNotLook } from './probe-result.ts';
 
 const TIMEOUT_MS = 5000;
 
-type Bounds = Pick<FixedOptions, 'timeoutMs' | 'endsAtNul'>;
+type Bounds = Pick<FixedOptions, 'timeoutMs' | 'maxBytes' | 'endsAtNul'>;
 
 export type RunProgram = (argv: readonly string[], plugin: string | null, bounds?: Bounds) => Promise<FixedResult>;
 

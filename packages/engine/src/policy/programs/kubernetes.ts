@@ -24,10 +24,13 @@ export const kubernetes: Family = {
         format:
           /^(?:wide|name|json|k?yaml|plaintext|go-template|(?:jsonpath|jsonpath-as-json|custom-columns|go-template)=.*)$/s,
         health: /^\/(?:healthz|livez|readyz|version|metrics|apis\/metrics\.k8s\.io)(?:\/[\w-]+)*(?:\?verbose)?$/,
+        // What `get pods -o json` prints, without the seconds that kubectl spends decoding a long list.
+        list: /^\/api\/v1\/(?:namespaces\/[a-z\d-]+\/)?(?:pods|events)(?:\?fieldSelector=type=Warning)?$/,
       },
       safe: [
         { verbs: 'get|describe', flags: GET, operands: 'text+', check: namesSecrets },
         { verbs: 'get', flags: '--raw=health', needs: '--raw' },
+        { verbs: 'get', flags: '--raw=list', needs: '--raw' },
         { verbs: 'logs', flags: LOGS, operands: 'text? text?' },
         {
           verbs: 'top pod|pods|po|node|nodes|no',
@@ -116,6 +119,7 @@ export const kubernetes: Family = {
       kubectl get pods -n secrets
       kubectl describe deploy secrets
       kubectl get --raw '/readyz?verbose'
+      kubectl get --raw /api/v1/namespaces/secrets/pods
       helm ls -A`,
     confirm: `
       kubectl scale deploy api --replicas=3
@@ -132,6 +136,7 @@ export const kubernetes: Family = {
     unknown: `
       kubectl --kubeconfig other get pods
       kubectl get pods -o jsonpath-file=x
+      kubectl get --raw /api/v1/namespaces/prod/pods/api/proxy
       kubectl get -f x.yaml`,
   },
 };

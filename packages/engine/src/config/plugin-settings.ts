@@ -1,7 +1,7 @@
 import { AicError, type ConfigSection } from '@aic/plugin-sdk';
-import type { Context } from '../config/context.ts';
-import { readTomlText } from '../config/toml-file.ts';
-import { isTable, lineOfKey, splitKey, valueAt } from '../config/toml-keys.ts';
+import type { Context } from './context.ts';
+import { readTomlText } from './toml-file.ts';
+import { isTable, lineOfKey, splitKey, valueAt } from './toml-keys.ts';
 
 /** A plugin's table, checked against its schema. The checker is slow to load, so a user with no such table is spared it. */
 export async function pluginSettings(
@@ -10,7 +10,7 @@ export async function pluginSettings(
 ): Promise<Record<string, unknown>> {
   const table = valueAt(config, splitKey(section.id));
   if (table === undefined) return {};
-  const [mismatch] = (await import('../config/section-mismatches.ts')).sectionMismatches(section, config);
+  const [mismatch] = (await import('./section-mismatches.ts')).sectionMismatches(section, config);
   if (!mismatch) return isTable(table) ? table : {};
   const line = lineOfKey(readTomlText(paths.configFile) ?? '', mismatch.path);
   throw new AicError('config.invalid', `${paths.configFile}, line ${line}: ${mismatch.problem}.`, {
