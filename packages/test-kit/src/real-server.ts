@@ -8,6 +8,8 @@ export interface RealServer {
   url: string;
   /** `127.0.0.1:PORT` */
   address: string;
+  pid: number | undefined;
+  /** With SIGKILL. */
   stop(): Promise<void>;
 }
 
@@ -53,7 +55,7 @@ export async function startServer(plan: ServerPlan): Promise<RealServer> {
     await stop();
     throw error;
   });
-  return { url, address, stop };
+  return { url, address, pid: child.pid, stop };
 }
 
 export async function freePort(): Promise<number> {

@@ -14,7 +14,7 @@ export interface ServiceContext {
   /** Aborted when aicd begins to stop, also for a service that is still starting. */
   readonly signal: AbortSignal;
   /** Writes a line to aicd's log, redacted and marked with the service's id. */
-  log(level: LogLevel, message: string, fields?: Record<string, unknown>): void;
+  readonly log: (level: LogLevel, message: string, fields?: Record<string, unknown>) => void;
 }
 
 export type LogLevel = 'error' | 'warn' | 'info' | 'debug';

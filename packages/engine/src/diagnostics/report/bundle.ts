@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Services } from '../../registry/services.ts';
-import { writePrivateFile } from '../../store/private-files.ts';
+import { readOrCreate } from '../../store/private-files.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { findingsMarkdown } from './evidence.ts';
 
@@ -34,8 +34,13 @@ export async function writeBundle(
     return join(paths.data, 'bundles', `${label}-${stamp}.md`);
   };
   // The name has no room for a counter, so a second bundle in one second takes the next.
+  const content = Buffer.from(redactor.redact(text));
   let time = now.getTime();
-  while (existsSync(fileAt(time))) time += 1000;
-  writePrivateFile(fileAt(time), redactor.redact(text));
+  while (!claim(fileAt(time), content)) time += 1000;
   return fileAt(time);
+}
+
+/** Another process may be after the same name, as when one alert fires for two mounts. */
+function claim(file: string, content: Buffer): boolean {
+  return !existsSync(file) && readOrCreate(file, () => content).equals(content);
 }
