@@ -22,12 +22,15 @@ export interface ScratchHome {
 
 const made: string[] = [];
 
-/** A home that is removed when the test process ends. */
+export function removeScratchHomes(): void {
+  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** A home that is removed after the tests of its file, or when the process ends. */
 export function scratchHome(extraEnv: Record<string, string> = {}): ScratchHome {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'aic-')));
-  if (made.push(root) === 1) {
-    process.once('exit', () => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
-  }
+  made.push(root);
+  if (!process.listeners('exit').includes(removeScratchHomes)) process.once('exit', removeScratchHomes);
   const [home, run, cwd] = [join(root, 'home'), join(root, 'run'), join(root, 'work')];
   for (const folder of [home, run, cwd]) mkdirSync(folder, { mode: 0o700 });
 
