@@ -1,6 +1,9 @@
 import { dirname } from 'node:path';
+import { systemReason } from '@aic/engine/config/system-error';
+import { AicError } from '@aic/plugin-sdk';
 import type { OpenOptions, PluginUnderTest } from '@aic/plugin-sdk/testing';
 import { run } from '@oclif/core';
+import { commandFirst } from './command-first.ts';
 import { loadOclif } from './startup/load-oclif.ts';
 import { reportError } from './startup/report-error.ts';
 import { route } from './startup/route.ts';
@@ -10,13 +13,14 @@ export { HelpPages } from './startup/help-pages.ts';
 export { provideHost } from './startup/provide-host.ts';
 
 export async function main(argv = process.argv.slice(2)): Promise<void> {
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', endQuietlyOnClosedPipe);
+  // Ahead of oclif's own listener, which throws whatever is not a closed pipe, such as a full disk.
+  for (const stream of [process.stdout, process.stderr]) stream.prependListener('error', endOnWriteError);
   try {
     // These must work whatever a plugin does when it is loaded, since they are how it is removed.
     const withUserPlugins = !/^(?:plugins(?::|$)|_inspect-plugin$)/.test(argv[0] ?? '');
     if (withUserPlugins) survivePluginErrors(dirname(__dirname));
     const config = await loadOclif({ withUserPlugins });
-    await run(route(argv, config), config);
+    await run(route(commandFirst(argv, config), config), config);
   } catch (error) {
     process.exitCode = reportError(error, argv);
   }
@@ -27,7 +31,9 @@ export async function openPlugin(root: string, options: OpenOptions): Promise<Pl
   return (await import('./plugins/check/open-plugin.ts')).openPlugin(root, options);
 }
 
-function endQuietlyOnClosedPipe(error: NodeJS.ErrnoException): void {
+function endOnWriteError(error: NodeJS.ErrnoException): void {
   if (error.code === 'EPIPE') process.exit();
-  process.exit(reportError(error, []));
+  const message = `The output cannot be written: ${systemReason(error)}.`;
+  const hint = 'Send it to the terminal, or to a disk that has room.';
+  process.exit(reportError(new AicError('output.unwritable', message, { hint, cause: error }), []));
 }

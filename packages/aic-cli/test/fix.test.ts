@@ -40,6 +40,9 @@ describe('the offer of a fix', () => {
   it('runs nothing without a terminal, until --yes, and audits the run', async () => {
     await runAic(home, ['run', '--', './job.sh']);
     expect((await runAic(home, ['fix', '--dry-run'])).stdout).to.include('chmod');
+    const { fixes } = JSON.parse((await runAic(home, ['fix', '--dry-run', '--json'])).stdout);
+    expect(fixes[0].command).to.include('chmod');
+    expect((await runAic(home, ['fix', '--yes', '--json'])).code).to.equal(2);
     expect((await runAic(home, ['fix'])).stderr).to.include('no terminal');
     expect((await runAic(home, ['fix', '--yes'], { env: { AIC_NO_RUN: '1' } })).stderr).to.include('AIC_NO_RUN');
     expect(ran()).to.equal(false);

@@ -61,8 +61,9 @@ describe('aic run', () => {
     expect(await once(aic, 'exit')).to.deep.equal([7, null]);
   });
 
-  it('ends quietly when its reader has gone', async () => {
-    expect(await shell(scratchHome(), 'aic run -- yes | head -1')).to.include({ stdout: 'y\n', stderr: '' });
+  it('ends quietly when its reader has gone, with the code that the command alone would have', async () => {
+    const outcome = await shell(scratchHome(), 'set -o pipefail; aic run -- yes | head -1');
+    expect(outcome).to.include({ code: 141, stdout: 'y\n', stderr: '' });
   });
 
   it('does not wait for a process that the command leaves behind', async () => {

@@ -1,5 +1,6 @@
 import { Command } from '@oclif/core';
 import type { Host } from './contract/host.ts';
+import { AicError } from './error.ts';
 
 /** A command that returns typed data, which is either rendered for a person or printed for `--json`. */
 export abstract class AicCommand<T> extends Command {
@@ -27,7 +28,10 @@ export abstract class AicCommand<T> extends Command {
 
   /** aic reports every error in one place, with or without `--json`. */
   protected override catch(error: Error): Promise<never> {
-    return Promise.reject(error);
+    const takesFreeWords = this.ctor.strict === false;
+    if (!takesFreeWords || !error.message.startsWith('Nonexistent flag')) return Promise.reject(error);
+    const hint = 'If that is part of your text, put the whole text in quotes, or after --. --help lists the flags.';
+    return Promise.reject(new AicError('usage', error.message.split('\n')[0] ?? '', { hint, exitCode: 2 }));
   }
 
   protected async host(): Promise<Host> {

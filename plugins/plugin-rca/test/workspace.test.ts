@@ -41,6 +41,19 @@ describe('an incident', () => {
     expect(() => findIncident(host, '')).to.throw('is empty');
   });
 
+  it('is found by the words in its id, which never win over the start of another id', async () => {
+    const { host, start } = workbench();
+    const [slow] = [await start('API slow'), await start('API down'), await start('2 disks full')];
+    expect(findIncident(host, 'api-s').id).to.equal(slow.id);
+    expect(() => findIncident(host, 'api')).to.throw('api is ambiguous: it fits 2');
+    expect(() => findIncident(host, '2')).to.throw('it fits 3');
+  });
+
+  it('names the reason why an attachment cannot be read', async () => {
+    const { message } = await failureOf(() => readAttachment(workbench().host, 'nope.log'));
+    expect(message).to.equal('nope.log cannot be read: no such file or directory.');
+  });
+
   it('keeps its times through a repeated step, and loses them when reopened', async () => {
     const { host, start } = workbench();
     const meta = await start('slow');

@@ -11,12 +11,17 @@ export function isQuiet({ services: { env } }: ChatSession): boolean {
 
 export function showBanner(session: ChatSession): void {
   const { bold, dim } = styleFor(process.stderr);
-  const { host, model, readOnly, conversation } = session;
+  const { host, model, conversation } = session;
   const provider = model ? `${model.provider} (${model.model})` : 'no model ("aic config" sets one up)';
-  const policy = readOnly ? 'read-only: no commands' : 'reads run, changes ask';
   notice(`${bold('aic chat')} ${dim(host.forTerminal(`· ${provider} · ${host.cwd}`))}`);
-  notice(dim(`${policy} · /help`));
+  notice(dim(`${describeMode(session)} · /help`));
   if (conversation.isSaved) showRecap(session);
+}
+
+function describeMode({ model, readOnly }: ChatSession): string {
+  if (readOnly) return 'read-only: no commands';
+  if (!model) return 'slash commands and shorthands only';
+  return model.takesTools ? 'reads run, changes ask' : 'plain chat: the model cannot look for itself';
 }
 
 /** Where a resumed chat left off. */

@@ -1,11 +1,12 @@
 import { openModel } from '@aic/engine/llm/open-model';
 import type { Explanation } from '@aic/engine/explain/explanation';
 import { succeeded, type Failure } from '@aic/engine/explain/failure';
+import { AicError } from '@aic/plugin-sdk';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import type { DryRun } from '../explain/dry-run.ts';
 import { explainDocument } from '../explain/explain-document.ts';
-import { Explaining, noProvider } from '../explain/explaining.ts';
+import { Explaining } from '../explain/explaining.ts';
 import { lastFailure, nothingToExplain } from '../explain/last-failure.ts';
 import { readFileInput, readPipedInput } from '../explain/read-input.ts';
 import { providerFlag, recordFlag, sessionFlag } from '../flags.ts';
@@ -51,7 +52,6 @@ export class Explain extends CoreCommand<Result> {
     const failure = await this.#readInput(flags);
 
     if (flags['dry-run']) {
-      if (!model) throw noProvider();
       if (!failure && !question) throw nothingToExplain();
       return {
         preview: await (await import('../explain/dry-run.ts')).previewRequest(engine, model, { failure, question }),
@@ -68,6 +68,7 @@ export class Explain extends CoreCommand<Result> {
       output: flags.json ? undefined : process.stdout,
     });
     if (!failure && !question) throw nothingToExplain();
+    if (!failure && flags.offline) throw questionWhileOffline();
     const explanation = await (failure ? explaining.explain(failure, question) : explaining.ask({ question }));
     return { failure, explanation, explaining };
   }
@@ -106,4 +107,10 @@ export class Explain extends CoreCommand<Result> {
     const piped = record === undefined && session === undefined ? await readPipedInput(this.engine) : undefined;
     return piped ?? (await lastFailure(this.engine, { record, session }))?.failure;
   }
+}
+
+function questionWhileOffline(): AicError {
+  return new AicError('llm.no-provider', 'A question takes a model, and --offline forbids asking one.', {
+    hint: 'Leave --offline out. "aic --help" lists what works without a model.',
+  });
 }

@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import type { Engine } from '@aic/engine/host/engine';
 import type { ChatOptions } from '@aic/engine/host/engine-chat';
 import { AicError } from '@aic/plugin-sdk';
@@ -56,6 +57,7 @@ export class Chat extends CoreCommand<Result> {
       await (await import('../chat/converse.ts')).converse(services, options);
       return {};
     }
+    if (isFed()) services.warn('With a question, "aic chat" does not read stdin. To ask about it: … | aic QUESTION');
     const { previewTurn, takeOneTurn } = await import('../chat/one-turn.ts');
     if (flags['dry-run']) return { preview: await previewTurn(services, options, question) };
     return { document: await takeOneTurn(services, options, question, flags.json ? undefined : process.stdout) };
@@ -73,6 +75,12 @@ export class Chat extends CoreCommand<Result> {
     await this.#confined?.close();
     await super.finally();
   }
+}
+
+/** Whether a shell has put a pipe or a file on stdin. */
+function isFed(): boolean {
+  const stdin = fstatSync(0);
+  return stdin.isFIFO() || stdin.isFile();
 }
 
 function needsQuestion(flag: string): AicError {

@@ -2,9 +2,10 @@ import { isOn } from '@aic/engine/config/switches';
 import type { Explanation } from '@aic/engine/explain/explanation';
 import { rateFixes } from '@aic/engine/explain/rate-fixes';
 import { openModel } from '@aic/engine/llm/open-model';
-import { AicError } from '@aic/plugin-sdk';
+import { AicError, type CommandRecord } from '@aic/plugin-sdk';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
+import { explainDocument } from '../explain/explain-document.ts';
 import { Explaining } from '../explain/explaining.ts';
 import { FixHistory } from '../explain/fix-history.ts';
 import { lastFailure, nothingToExplain, type LastFailure } from '../explain/last-failure.ts';
@@ -13,10 +14,15 @@ import { renderFixes } from '../explain/render-explanation.ts';
 import { providerFlag, recordFlag, sessionFlag } from '../flags.ts';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 
-export class Fix extends CoreCommand<number> {
+interface Result {
+  record: CommandRecord;
+  explanation: Explanation;
+  exitCode: number;
+}
+
+export class Fix extends CoreCommand<Result> {
   static override summary = "Offer to run the last explanation's fix.";
-  static override description = 'Exits with the code of the fix, or 1 if none was run.';
-  static override enableJsonFlag = false;
+  static override description = 'Exits with the code of the fix, or 1 if none was run. --json goes with --dry-run.';
   static override flags = {
     yes: Flags.boolean({
       char: 'y',
@@ -28,31 +34,46 @@ export class Fix extends CoreCommand<number> {
     provider: providerFlag,
   };
 
-  protected async execute(): Promise<number> {
+  protected async execute(): Promise<Result> {
     const { flags } = await this.parse(Fix);
+    if (flags.json && !flags['dry-run']) {
+      throw new AicError('usage', 'A fix prints what it likes, so --json needs --dry-run.', {
+        hint: 'To list the fixes: aic fix --dry-run --json',
+        exitCode: 2,
+      });
+    }
     const { engine } = this;
     const last = await lastFailure(engine, flags);
     if (!last) throw nothingToExplain();
 
     const model = flags['dry-run'] ? undefined : openModel(engine, flags.provider);
-    const explaining = new Explaining(engine, { model, useCache: true, output: process.stdout });
+    const explaining = new Explaining(engine, {
+      model,
+      useCache: true,
+      output: flags.json ? undefined : process.stdout,
+    });
     const explanation = (await this.#showKept(last)) ?? (await explaining.explain(last.failure));
     if (explanation.fixes.length === 0) {
       throw new AicError('fix.none', 'There is no fix left to offer for the last command.', {
         hint: '"aic" shows what is known about it.',
       });
     }
-    if (flags['dry-run']) return 0;
+    const { record } = last.failure;
+    if (flags['dry-run']) return { record, explanation, exitCode: 0 };
     const exitCode = await offerFix(engine, { failure: last.failure, explanation, explaining, yes: flags.yes });
     if (exitCode === undefined && (flags.yes || !process.stderr.isTTY)) throw this.#notRun(explanation);
-    return exitCode ?? 1;
+    return { record, explanation, exitCode: exitCode ?? 1 };
   }
 
   protected render(): void {
     // The fix was shown before it was offered.
   }
 
-  protected override exitCodeOf(exitCode: number): number {
+  protected override toDocument({ record, explanation }: Result): unknown {
+    return explainDocument(this.engine.redactor, record, explanation);
+  }
+
+  protected override exitCodeOf({ exitCode }: Result): number {
     return exitCode;
   }
 
@@ -61,7 +82,7 @@ export class Fix extends CoreCommand<number> {
     // Rated again, because the user's rules and the files may have changed since.
     const fixes = await rateFixes(this.engine, kept.fixes, failure.record.cwd);
     const explanation = (await FixHistory.open(this.engine, failure)).withoutFailed({ ...kept, fixes });
-    this.print(...renderFixes(explanation.fixes, styleFor(process.stdout)).slice(1));
+    if (!this.jsonEnabled()) this.print(...renderFixes(explanation.fixes, styleFor(process.stdout)).slice(1));
     return explanation;
   }
 

@@ -1,7 +1,7 @@
 import type { CommandRecord } from '@aic/plugin-sdk';
 import { Flags } from '@oclif/core';
 import { listRecords } from '../capture/find-record.ts';
-import { noRecordError } from '../capture/no-record.ts';
+import { CAPTURE_HINT } from '../capture/no-record.ts';
 import { historyLines } from '../capture/show-record.ts';
 import { CoreCommand } from '../core-command.ts';
 import { sessionFlag } from '../flags.ts';
@@ -19,12 +19,12 @@ export class History extends CoreCommand<CommandRecord[]> {
   protected async execute(): Promise<CommandRecord[]> {
     const { flags } = await this.parse(History);
     const records = await listRecords(this.engine, { ...flags, output: this.jsonEnabled() });
-    if (!records) throw noRecordError();
-    return records;
+    if (!records) notice(`This terminal has no records. ${CAPTURE_HINT}`);
+    else if (records.length === 0) notice('No commands to show yet.');
+    return records ?? [];
   }
 
   protected render(records: CommandRecord[]): void {
-    if (records.length === 0) notice('No commands to show yet.');
-    else this.print(...historyLines(records));
+    if (records.length > 0) this.print(...historyLines(records));
   }
 }

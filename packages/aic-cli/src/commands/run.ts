@@ -11,6 +11,7 @@ import { printError } from '../startup/report-error.ts';
 import { splitOffCommand } from '@aic/plugin-sdk/terminal/words';
 
 const INTERRUPTED = 130;
+const BROKEN_PIPE = 141;
 
 export class Run extends CoreCommand<number> {
   static override summary = 'Run a command, and explain it if it fails.';
@@ -37,8 +38,11 @@ export class Run extends CoreCommand<number> {
     const { engine } = this;
     const model = flags.offline ? undefined : openModel(engine, flags.provider);
 
+    // If its reader goes, aic ends at once, and must not pass that off as the command's success.
+    process.exitCode = BROKEN_PIPE;
     const failure = await relayCommand(engine, program, args);
     const { record } = failure;
+    process.exitCode = record.exit_code;
     if (record.exit_code === 0 || record.exit_code === INTERRUPTED) {
       const terminal = terminalId(engine.env);
       remember(engine, terminal, { record, tried: recall(engine, terminal).tried });

@@ -3,7 +3,7 @@ import { allSessionStatuses, chosenSessionStatus, type SessionStatus } from '@ai
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../core-command.ts';
 import { describeDaemon } from '../daemon/describe.ts';
-import { sessionTable } from '../daemon/session-table.ts';
+import { isSession, sessionTable } from '../daemon/session-table.ts';
 import { sessionFlag } from '../flags.ts';
 
 const REFRESH_MS = 1000;
@@ -43,7 +43,7 @@ export class Top extends CoreCommand<Sample> {
       daemonStatus(this.engine.paths),
       all ? allSessionStatuses(this.engine) : chosenSessionStatus(this.engine, session),
     ]);
-    return { schema_version: 1, daemon, sessions: [sessions].flat() };
+    return { schema_version: 1, daemon, sessions: [sessions].flat().filter(isSession) };
   }
 }
 

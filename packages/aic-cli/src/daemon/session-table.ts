@@ -5,8 +5,13 @@ import { span } from './describe.ts';
 export const NO_SESSIONS =
   'No shell session is running. `aic init` captures new shells, and `aic-session` starts one now.';
 
+/** False for the status that says only where a session was looked for. */
+export function isSession({ alive, session_id }: SessionStatus): boolean {
+  return alive || session_id !== null;
+}
+
 export function sessionTable(statuses: readonly SessionStatus[]): string[] {
-  if (statuses.every(({ alive, session_id }) => !alive && session_id === null)) return [NO_SESSIONS];
+  if (!statuses.some(isSession)) return [NO_SESSIONS];
   return formatTable([['SESSION', 'PID', 'UP', 'PING', 'LINES', 'REQUESTS', 'LAST COMMAND'], ...statuses.map(row)]);
 }
 

@@ -112,11 +112,7 @@ export class Explaining {
 }
 
 export function noProvider(): AicError {
-  return new AicError(
-    'llm.no-provider',
-    'That takes a model, and no provider is configured (or --offline was given).',
-    {
-      hint: 'Set one up with "aic config". "aic --help" lists what works without one.',
-    },
-  );
+  return new AicError('llm.no-provider', 'That takes a model, and no provider is configured.', {
+    hint: 'Set one up with "aic config". "aic --help" lists what works without one.',
+  });
 }

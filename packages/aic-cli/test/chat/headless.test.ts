@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { chatLines } from '@aic/test-kit/drive-chat';
 import { startModelServer, type ModelServer } from '@aic/test-kit/model-server';
-import { runAic } from '@aic/test-kit/run-program';
+import { binPath, runAic, runProgram } from '@aic/test-kit/run-program';
 import { scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
 
@@ -53,6 +54,31 @@ describe('aic chat with words', () => {
     expect(tool_calls.map(({ output }) => output).join())
       .to.include('here.txt')
       .and.include('outside the workspace');
+  });
+
+  it('says so when it leaves piped input unread', async () => {
+    const script = `echo a log | "${process.execPath}" "${binPath('aic')}" chat --dry-run why`;
+    expect((await runProgram(home(), ['sh', '-c', script])).stderr).to.include('does not read stdin');
+  });
+
+  it('calls tools through Groq', async () => {
+    const scratch = scratchHome();
+    scratch.writeConfig(server.config().replace('OpenAiCompatible', 'Groq'));
+    scratch.write('here.txt', '');
+    server.script({ toolCalls: [{ name: 'list_dir', input: {} }] }, 'Seen.');
+    expect(await runAic(scratch, ['chat', 'look'])).to.include({ code: 0, stdout: 'Seen.\n' });
+    expect(server.requests.at(-1)?.prompt).to.include('here.txt');
+  });
+
+  it('is a plain chat with a CLI backend, and promises no tools', async () => {
+    const scratch = scratchHome();
+    const backend = scratch.write('backend', '#!/bin/sh\necho "Asked $(grep -c question) times."\n', 0o755);
+    scratch.writeConfig(`[llm.providers.cli]\nprovider_type = "CliBackend"\ncli_path = "${backend}"\n`);
+    const { stdout, stderr } = await chatLines(scratch, ['one question', 'another question']);
+    expect(stdout).to.equal('Asked 1 times.\nAsked 2 times.\n');
+    expect(stderr).to.include('plain chat').and.not.include('reads run');
+    const preview = JSON.parse((await runAic(scratch, ['chat', '--dry-run', '--json', 'why'])).stdout);
+    expect(preview.tools).to.deep.equal([]);
   });
 
   it('fails with the next step where there is no provider', async () => {

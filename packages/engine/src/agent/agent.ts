@@ -57,7 +57,7 @@ export class Agent {
     const { redactor } = this.services;
     await redactor.loadStoredSecrets();
     const asked: Message = { role: 'user', content: redactor.redact(question) };
-    return this.#requests.build([...history, asked], await this.#tools());
+    return this.#requests.build([...history, asked], this.model.takesTools ? await this.#tools() : []);
   }
 
   /** One answer from the model, after adapting to a provider that takes no tools, or less text than was thought. */

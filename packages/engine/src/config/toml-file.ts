@@ -61,19 +61,34 @@ export function describeError(error: ErrorObject, data: unknown, table: readonly
   return { path, problem: `${dottedKey(path)} ${expectation(error, valueAt(data, path))}` };
 }
 
+interface ParseFailure extends Error {
+  line?: number;
+  /** With `found`, only where the grammar was broken. */
+  location?: { start: { line: number; column: number } };
+  found?: string | null;
+}
+
 export function parseSyntax(file: string, text: string): Record<string, unknown> {
   try {
     return parse(text) as Record<string, unknown>;
   } catch (error) {
-    const { line, location, message } = error as Error & { line?: number; location?: { start: { line: number } } };
-    const number = location?.start.line ?? line ?? 1;
+    const failure = error as ParseFailure;
+    const number = failure.location?.start.line ?? failure.line ?? 1;
     const source = text.split('\n')[number - 1] ?? '';
     const key = /^\s*([\w.-]+)\s*=/.exec(source)?.[1];
     throw invalidFile(
-      `${file}, line ${number}: ${key ? `the line for ${key} ` : 'this '}is not valid TOML. ${message}`,
+      `${file}, line ${number}: ${key ? `the line for ${key} ` : 'this '}is not valid TOML. ${syntaxProblem(failure)}`,
       syntaxHint(source),
     );
   }
+}
+
+/** The parser's own message lists every token that its grammar allows, which helps nobody. */
+function syntaxProblem({ location, found, message }: ParseFailure): string {
+  if (!location) return message;
+  if (!found) return 'The file ends before a quote or a bracket is closed.';
+  if (found === '\n' || found === '\r') return 'It ends too early: a value, a closing quote or a bracket is missing.';
+  return `It goes wrong at column ${location.start.column}.`;
 }
 
 function syntaxHint(source: string): string {

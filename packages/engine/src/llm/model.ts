@@ -65,6 +65,8 @@ export interface Model {
   /** The window that the prompt and the answer share. */
   readonly contextTokens: number;
   readonly timeoutSecs: number;
+  /** False for a CLI backend. Another provider may still refuse tools when it is sent them. */
+  readonly takesTools: boolean;
   /** In US dollars; null where the prices are not known. */
   estimateCost(promptTokens: number, outputTokens: number): number | null;
   /**

@@ -16,6 +16,7 @@ export function openModel(services: Services, providerName?: string): Model | un
     model: provider.model,
     contextTokens: provider.contextTokens,
     timeoutSecs: provider.timeoutSecs,
+    takesTools: provider.type !== 'CliBackend',
     estimateCost: (promptTokens, outputTokens) => costOf(provider, promptTokens, outputTokens),
     async *stream(request) {
       const { Requester } = await import('./requester.ts');

@@ -40,7 +40,9 @@ describe('reading the config', () => {
       'line 10: llm.providers.local.provider_type must be one of OpenAi',
     ],
     ['\n[llm.providers]\n"a.b" = { model = 4 }', 'line 3: llm.providers."a.b".model must be text'],
-    [CONFIG.replace('"small"', 'small'), 'line 11: the line for model is not valid TOML'],
+    [CONFIG.replace('"small"', 'small'), 'line 11: the line for model is not valid TOML. It goes wrong at column 9.'],
+    [CONFIG.replace('"small"', '"small'), 'line 11: the line for model is not valid TOML. It ends too early'],
+    ['[redact]\npatterns = ["a",', 'The file ends before a quote or a bracket is closed'],
     [`${CONFIG}ratio = 2\n`, 'line 16'],
     [Buffer.from(`\ufeff${CONFIG}`, 'utf16le'), 'is not UTF-8 text'],
   ];

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
 import { AicError, isAicError, type Host } from '@aic/plugin-sdk';
 import type { NewEvidence } from '../store/records.ts';
 
@@ -43,7 +44,9 @@ async function readBounded(stream: AsyncIterable<Buffer>, name: string): Promise
     }
   } catch (error) {
     if (isAicError(error)) throw error;
-    throw refusal(`${name} cannot be read: ${(error as Error).message}.`, 'Name a text file, or - for piped text.');
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
+    throw refusal(`${name} cannot be read: ${reason}.`, 'Name a text file, or - for piped text.');
   }
   return Buffer.concat(chunks);
 }

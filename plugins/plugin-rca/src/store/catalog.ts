@@ -6,6 +6,7 @@ import { reveal } from './protection.ts';
 import type { Meta } from './records.ts';
 
 const MAX_NAMED = 5;
+const TIME_IN_ID = /^\d{8}-\d{6}-/;
 
 /** Every incident as stored, the last updated first. One that is damaged is left out, with a warning. */
 export function storedIncidents(host: Host): Meta[] {
@@ -24,13 +25,25 @@ export function listIncidents(host: Host): Meta[] {
   );
 }
 
-/** The incident whose id is or starts with `prefix`, or else the last updated. */
+/** The incident whose id, or the words after the time in its id, start with `prefix`; or else the last updated. */
 export function findIncident(host: Host, prefix?: string): Meta {
-  const meta = prefix === undefined ? storedIncidents(host)[0] : requireMeta(host, resolveId(host, prefix));
+  const meta =
+    prefix === undefined
+      ? storedIncidents(host)[0]
+      : requireMeta(host, idByName(host, prefix) ?? resolveId(host, prefix));
   if (!meta) throw new AicError('rca.none', 'There is no incident yet.', { hint: 'Open one: aic rca start TITLE' });
   // A writer may have been killed between the evidence and its count.
   const evidence_count = meta.evidence_mark ? tally(host, meta).count : meta.evidence_count;
   return { ...reveal(host, meta, meta), evidence_count };
+}
+
+/** The one incident that goes by these words, unless they also start an id. */
+function idByName(host: Host, words: string): string | undefined {
+  const ids = incidentIds(host);
+  if (ids.some((id) => id.startsWith(words))) return undefined;
+  const named = ids.filter((id) => id.replace(TIME_IN_ID, '').startsWith(words));
+  if (named.length > 1) throw ambiguous(words, named);
+  return named[0];
 }
 
 export function resolveId(host: Host, prefix: string): string {
@@ -40,9 +53,13 @@ export function resolveId(host: Host, prefix: string): string {
   if (matches.includes(prefix)) return prefix;
   const [match] = matches;
   if (match === undefined) throw new AicError('rca.not-found', `No incident's id starts with ${prefix}.`, { hint });
-  if (matches.length === 1) return match;
+  if (matches.length > 1) throw ambiguous(prefix, matches);
+  return match;
+}
+
+function ambiguous(prefix: string, matches: string[]): AicError {
   const named = matches.sort().slice(-MAX_NAMED).join(', ');
-  throw new AicError('rca.ambiguous', `${prefix} is ambiguous: ${matches.length} incidents' ids start with it.`, {
+  return new AicError('rca.ambiguous', `${prefix} is ambiguous: it fits ${matches.length} incidents.`, {
     hint: `Give more of the id. The newest are ${named}.`,
     exitCode: 2,
   });

@@ -2,12 +2,14 @@ import { AicCommand } from '@aic/plugin-sdk/command';
 import type { Host } from '@aic/plugin-sdk';
 import { Args, Flags } from '@oclif/core';
 
+const WHICH_INCIDENT = "The start of an incident's id, or of the words in it. Default: the last updated.";
+
 export const idArg = {
-  id: Args.string({ description: "The start of an incident's id. Default: the last updated.", ignoreStdin: true }),
+  id: Args.string({ description: WHICH_INCIDENT, ignoreStdin: true }),
 };
 
 export const incidentFlag = {
-  incident: Flags.string({ description: "The start of an incident's id. Default: the last updated.", helpValue: 'ID' }),
+  incident: Flags.string({ description: WHICH_INCIDENT, helpValue: 'ID' }),
 };
 
 export const modelFlags = {
