@@ -8,7 +8,10 @@ export abstract class CoreCommand<T> extends AicCommand<T> {
 
   /** Opened on first use, which reads the config. */
   protected get engine(): Engine {
-    return (this.#engine ??= openEngine(this.config));
+    if (this.#engine) return this.#engine;
+    this.#engine = openEngine(this.config);
+    this.#engine.debug(`version=${this.config.version} command=${this.id ?? ''} config=${this.#engine.paths.configFile}`);
+    return this.#engine;
   }
 
   /** Writes lines of the answer to stdout. Unlike `log`, it gives `%` no meaning. */

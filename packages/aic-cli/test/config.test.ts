@@ -12,6 +12,24 @@ describe('aic config', () => {
     expect(await runAic(home, ['config:get', 'llm.request_timeout_secs'])).to.include({ code: 0, stdout: '45\n' });
   });
 
+  it("takes a rule's id as it is typed, and says how a file must write it", async () => {
+    const home = scratchHome();
+    await runAic(home, ['config', 'set', 'diagnose.thresholds.disk.full', '80']);
+    expect(readFileSync(home.paths.configFile, 'utf8')).to.include('"disk.full" = 80');
+    expect((await runAic(home, ['config', 'get', 'diagnose.thresholds.disk.full'])).stdout).to.equal('80\n');
+    home.writeConfig('[diagnose.thresholds]\ndisk.full = 80\n');
+    expect((await runAic(home, ['config', 'show'])).stderr).to.include('goes in quotes: "disk.full"');
+  });
+
+  it('unsets a key, be it wrong or unknown, and a table', async () => {
+    const home = scratchHome();
+    home.writeConfig('# mine\n[llm]\nlang = 5\nlnag = "ko"\nconnect_timeout_secs = 3\n\n[llm.providers.old]\nmodel = "m"\n');
+    const removed = async (key) => JSON.parse((await runAic(home, ['config', 'unset', key, '--json'])).stdout).removed;
+    for (const key of ['llm.lang', 'llm.lnag', 'llm.providers.old']) expect(await removed(key), key).to.equal(true);
+    expect(await removed('llm.lang')).to.equal(false);
+    expect(readFileSync(home.paths.configFile, 'utf8')).to.match(/^# mine\n\[llm\]\nconnect_timeout_secs = 3\n/).and.not.include('old');
+  });
+
   it('mends a wrong type, through a link', async () => {
     const home = scratchHome();
     home.writeConfig('');

@@ -51,6 +51,11 @@ describe('a first run, with no config and no records', () => {
     expect((await runAic(scratchHome(), ['--offline', 'why', 'is', 'that'])).stderr).to.include('--offline forbids');
   });
 
+  it('says under AIC_DEBUG what it read and who answered', async () => {
+    const { stderr } = await runAic(scratchHome(), [], { input: 'odd\n', env: { AIC_DEBUG: 'true' } });
+    expect(stderr).to.match(/^\[debug \+\d+\.\d{3}s\] .*config\.toml\n.*output_bytes=4 rule=none/);
+  });
+
   it('tells how to write a dash in free text', async () => {
     const { code, stderr } = await runAic(scratchHome(), ['rca', 'note', 'ran', 'ls', '-l']);
     expect(code).to.equal(2);

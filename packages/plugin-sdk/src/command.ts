@@ -28,7 +28,7 @@ export abstract class AicCommand<T> extends Command {
 
   /** aic reports every error in one place, with or without `--json`. */
   protected override catch(error: Error): Promise<never> {
-    const takesFreeWords = this.ctor.strict === false;
+    const takesFreeWords = !this.ctor.strict;
     if (!takesFreeWords || !error.message.startsWith('Nonexistent flag')) return Promise.reject(error);
     const hint = 'If that is part of your text, put the whole text in quotes, or after --. --help lists the flags.';
     return Promise.reject(new AicError('usage', error.message.split('\n')[0] ?? '', { hint, exitCode: 2 }));

@@ -51,6 +51,9 @@ export class Explaining {
     const ruleHolds =
       offline.source === 'rule' && (offline.fixes.length === 0 || history.withoutFailed(offline).fixes.length > 0);
     const needsModel = question !== undefined || (!ruleHolds && !succeeded(record) && digest.lines.length > 0);
+    this.#services.debug(
+      `output_bytes=${digest.totalBytes} rule=${offline.ruleId ?? 'none'} needs_model=${String(needsModel)}`,
+    );
     const answered = needsModel ? await this.#tryModel({ failure, question, failedFixes }) : undefined;
 
     const explanation = history.withoutFailed(answered ?? offline);
@@ -68,6 +71,7 @@ export class Explaining {
     const { showModelAnswer } = await import('./show-model-answer.ts');
     const streams = output?.isTTY === true && !isOn(this.#services.env, 'AIC_NO_STREAM');
     const explanation = await showModelAnswer(this.#services, model, inquiry, { useCache, output, streams });
+    this.#services.debug(`provider=${model.provider} model=${model.model} source=${explanation.source}`);
     const dangerous = explanation.fixes.filter(({ tier }) => tier === 'dangerous');
     this.#print([...renderEvidence(explanation.evidence, this.#style), ...renderFixes(dangerous, this.#style)]);
     if (output && explanation.source === 'cache')

@@ -19,7 +19,9 @@ const ANSWER_NAMES: Partial<Record<RequestName, string>> = {
   ListServices: 'Services',
 };
 
-/** One request on a connection of its own. It never throws, and never takes longer than `timeoutMs`. */
+const DEADLINE_STEPS = 10;
+
+/** One request on a connection of its own. It never throws, and waits no longer than `timeoutMs`. */
 export async function ask<Name extends RequestName>(
   socketPath: string,
   name: Name,
@@ -27,7 +29,11 @@ export async function ask<Name extends RequestName>(
   timeoutMs = 2000,
 ): Promise<Reply<AnswerTo<Name>>> {
   const socket = connect(socketPath);
-  const deadline = setTimeout(() => socket.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' })), timeoutMs);
+  // Counted in steps, so that time for which this process was too busy to listen is not blamed on the other.
+  let stepsLeft = DEADLINE_STEPS;
+  const deadline = setInterval(() => {
+    if (--stepsLeft === 0) socket.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' }));
+  }, timeoutMs / DEADLINE_STEPS);
   try {
     socket.write(encodeFrame(data === undefined ? name : { [name]: data }));
     for await (const body of readFrames(socket)) return interpret(name, JSON.parse(body));
@@ -39,7 +45,7 @@ export async function ask<Name extends RequestName>(
     if (code === 'ENOENT' || code === 'ECONNREFUSED') return { status: 'absent', reason: 'it is not running' };
     return { status: 'broken', reason: systemReason(error) };
   } finally {
-    clearTimeout(deadline);
+    clearInterval(deadline);
     socket.destroy();
   }
 }

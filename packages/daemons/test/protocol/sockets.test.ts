@@ -115,3 +115,18 @@ describe('choosing a session', () => {
     expect(() => socketOfSession(paths, '../x')).to.throw('not a session id');
   });
 });
+
+describe('a client that is busy itself', () => {
+  it('does not take that for a silent server', async () => {
+    const path = join(scratchHome().root, 'busy.sock');
+    const server = createServer((socket) => socket.once('data', () => socket.end(encodeFrame('Pong'))));
+    await once(server.listen(path), 'listening');
+    try {
+      const reply = ask(path, 'Ping', undefined, 300);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+      expect(await reply).to.include({ status: 'ok' });
+    } finally {
+      server.close();
+    }
+  });
+});

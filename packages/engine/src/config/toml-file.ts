@@ -4,7 +4,7 @@ import { NO_WILDCARDS } from './no-wildcards.ts';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { parse } from 'toml';
 import { errorCode, systemReason } from './system-error.ts';
-import { dottedKey, lineOfKey, valueAt } from './toml-keys.ts';
+import { dottedKey, isTable, lineOfKey, valueAt } from './toml-keys.ts';
 
 const MAX_BYTES = 1024 * 1024;
 const TYPE_NAMES: Record<string, string> = {
@@ -38,7 +38,15 @@ export function parseToml<T>(file: string, text: string, matches: ValidateFuncti
   const data = parseSyntax(file, text);
   if (matches(data)) return data;
   const { path, problem } = describeMismatch(matches, data);
-  throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, 'Correct that line.');
+  throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, mismatchHint(data, path));
+}
+
+/** An unquoted `disk.full = 80` makes a table, `disk`, where a number belongs. */
+function mismatchHint(data: unknown, path: string[]): string {
+  const value = valueAt(data, path);
+  const [inner] = isTable(value) ? Object.keys(value) : [];
+  if (inner === undefined) return 'Correct that line.';
+  return `Correct that line. A name that holds a dot goes in quotes: "${path.at(-1) ?? ''}.${inner}" = …`;
 }
 
 export interface Mismatch {

@@ -22,9 +22,9 @@ export class ConfigGet extends CoreCommand<Setting> {
     const { key } = (await this.parse(ConfigGet)).args;
     const { config, redactor, registry, paths } = this.engine;
     const sections = await configSections(registry);
-    const value = valueAt(maskedConfig(config, redactor, sections), splitKey(key));
+    const masked = maskedConfig(config, redactor, sections);
+    const value = valueAt(masked, splitKey(key)) ?? valueAt(masked, settingPath(key, sections));
     if (value !== undefined) return { schema_version: 1, key, value };
-    settingPath(key, sections);
     throw new AicError('config.not-set', `${key} is not set in ${paths.configFile}.`, {
       hint: `Set it with: aic config set ${key} VALUE`,
     });
