@@ -10,7 +10,9 @@ export abstract class CoreCommand<T> extends AicCommand<T> {
   protected get engine(): Engine {
     if (this.#engine) return this.#engine;
     this.#engine = openEngine(this.config);
-    this.#engine.debug(`version=${this.config.version} command=${this.id ?? ''} config=${this.#engine.paths.configFile}`);
+    this.#engine.debug(
+      `version=${this.config.version} command=${this.id ?? ''} config=${this.#engine.paths.configFile}`,
+    );
     return this.#engine;
   }
 

@@ -23,11 +23,15 @@ describe('aic config', () => {
 
   it('unsets a key, be it wrong or unknown, and a table', async () => {
     const home = scratchHome();
-    home.writeConfig('# mine\n[llm]\nlang = 5\nlnag = "ko"\nconnect_timeout_secs = 3\n\n[llm.providers.old]\nmodel = "m"\n');
+    home.writeConfig(
+      '# mine\n[llm]\nlang = 5\nlnag = "ko"\nconnect_timeout_secs = 3\n\n[llm.providers.old]\nmodel = "m"\n',
+    );
     const removed = async (key) => JSON.parse((await runAic(home, ['config', 'unset', key, '--json'])).stdout).removed;
     for (const key of ['llm.lang', 'llm.lnag', 'llm.providers.old']) expect(await removed(key), key).to.equal(true);
     expect(await removed('llm.lang')).to.equal(false);
-    expect(readFileSync(home.paths.configFile, 'utf8')).to.match(/^# mine\n\[llm\]\nconnect_timeout_secs = 3\n/).and.not.include('old');
+    expect(readFileSync(home.paths.configFile, 'utf8'))
+      .to.match(/^# mine\n\[llm\]\nconnect_timeout_secs = 3\n/)
+      .and.not.include('old');
   });
 
   it('mends a wrong type, through a link', async () => {
