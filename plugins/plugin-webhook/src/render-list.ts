@@ -3,7 +3,6 @@ import { formatTable } from '@aic/plugin-sdk/terminal/table';
 import { isAccepted, restored, type WebhookEvent } from './events/event.ts';
 
 const HEADINGS = ['TIME', 'SOURCE', 'ALERT', 'SEVERITY', 'HOST', 'OUTCOME'];
-const DETAILS = ['finding', 'bundle', 'incident', 'reason'] as const;
 const NAME_WIDTH = 60;
 
 interface Row {
@@ -58,6 +57,8 @@ function cellsOf({ event: { ts, source, alert, severity, host, action }, count }
   return [time, source, name ?? '-', severity ?? '-', host ?? '-', outcome];
 }
 
-function detailsOf(event: WebhookEvent): string[] {
-  return DETAILS.flatMap((key) => (event[key] ? [`  ${key.padEnd(8)}  ${event[key]}`] : []));
+/** The first finding need not be the alert's cause, and its label claims no more. */
+function detailsOf({ finding, bundle, incident, reason }: WebhookEvent): string[] {
+  const details = Object.entries({ 'first finding': finding, bundle, incident, reason });
+  return formatTable(details.flatMap(([label, text]) => (text ? [['', label, text]] : [])));
 }

@@ -13,7 +13,7 @@ export function alertEntries({ from, to }: TimeRange, host: Host): TimelineEntry
     const [alert, state] = [fingerprint ?? alertTitle(event), `${verb} ${starts_at ?? ''}`];
     if (told.get(alert) === state) continue;
     told.set(alert, state);
-    entries.push({ at: ts, kind: 'alert', title: `${alertTitle(event)} ${verb} in ${source}`, detail: summary });
+    entries.push({ at: ts, kind: 'alert', title: `${alertTitle(event)} ${verb}, via ${source}`, detail: summary });
   }
   return entries;
 }

@@ -123,9 +123,9 @@ describe("the webhook's event log", () => {
     await appendEvents(host, [RUST_LINE, ...actions.map((action) => anEvent({ action, id: 'x', host: 'web-1' }))]);
     const titlesFrom = (from: Date) => alertEntries({ from, to: new Date() }, host).map(({ title }) => title);
     expect(titlesFrom(new Date(Date.now() - 600_000))).to.deep.equal(
-      ['fired', 'resolved', 'fired'].map((verb) => `DiskFull on web-1 (critical) ${verb} in grafana`),
+      ['fired', 'resolved', 'fired'].map((verb) => `DiskFull on web-1 (critical) ${verb}, via grafana`),
     );
-    expect(titlesFrom(new Date(0))[0]).to.equal('Old fired in grafana');
+    expect(titlesFrom(new Date(0))[0]).to.equal('Old fired, via grafana');
   });
 
   it('is purged by age or whole, with the alerts that wait', async () => {

@@ -28,7 +28,7 @@ export function pluginStore(services: Services): Store {
       const lines = (await redacted(values, options)).map((value) => JSON.stringify(value));
       await withFileLock(file, (descriptor) => {
         appendLines(descriptor, lines);
-        fsyncSync(descriptor);
+        if (options?.durable !== false) fsyncSync(descriptor);
       });
     },
     readJsonLines: (file) => readJsonLines(file, warn),

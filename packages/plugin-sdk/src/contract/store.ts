@@ -10,7 +10,7 @@ export interface Store {
   writeText(file: string, text: string, options?: WriteOptions): Promise<void>;
   writeJson(file: string, value: unknown, options?: WriteOptions): Promise<void>;
   /** Appends under the file's own lock, after ending a torn last line, and returns once the lines are on disk. */
-  appendJsonLines(file: string, values: readonly unknown[], options?: WriteOptions): Promise<void>;
+  appendJsonLines(file: string, values: readonly unknown[], options?: AppendOptions): Promise<void>;
   /** None for a missing file. A torn line is skipped, with a warning. */
   readJsonLines(file: string): unknown[];
   /** Runs `work` under a kernel lock on `file`, which is made if need be. It must not be a file that `work` appends to. */
@@ -27,4 +27,9 @@ export interface Store {
 export interface WriteOptions {
   /** Skips redaction, for content that is already redacted or sealed, or that was read from this very file. */
   verbatim?: boolean;
+}
+
+export interface AppendOptions extends WriteOptions {
+  /** `false` spares the wait for the disk, for lines that may be lost with the machine. */
+  durable?: boolean;
 }

@@ -6,13 +6,13 @@ import { eventsIn, logFiles, parseEvents, type LogFiles } from './read-log.ts';
 export const ROTATE_AT_BYTES = 2 ** 20;
 const ARCHIVE_BYTES = 2 ** 20;
 
-/** Returns once the events are on disk, redacted. */
+/** Redacts the events and writes them. Only an accepted alert's wait for the disk, so that a storm does not. */
 export async function appendEvents(host: Host, events: readonly WebhookEvent[]): Promise<void> {
   if (events.length === 0) return;
   const files = logFiles(host);
   await host.store.withLock(files.lock, async () => {
     if ((statSync(files.current, { throwIfNoEntry: false })?.size ?? 0) >= ROTATE_AT_BYTES) await rotate(host, files);
-    await host.store.appendJsonLines(files.current, events);
+    await host.store.appendJsonLines(files.current, events, { durable: events.some(isAccepted) });
   });
 }
 
