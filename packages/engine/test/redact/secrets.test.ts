@@ -84,6 +84,11 @@ describe('redacting secrets', () => {
     'docker login -u bob -p «hunter2»',
     'redis-cli -h cache -a «hunter2» ping',
     "CREATE USER bob IDENTIFIED BY '«hunter2»';",
+    'set -gx API_TOKEN «hunter2»',
+    'setenv DB_PASSWORD "«hunter 2»"',
+    'Step 3/9 : ENV NPM_TOKEN «hunter2»',
+    'GET /f?X-Amz-Signature=«0123456789abcdef0123»&x=1',
+    '비밀번호: «hunter2» 입니다',
   ];
   for (const marked of cases) {
     it(`destroys ${JSON.stringify(marked)}`, () => {

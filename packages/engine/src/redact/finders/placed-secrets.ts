@@ -36,6 +36,23 @@ const IN_COMMANDS: readonly Place[] = [
   ['password', /(?:login \S{1,128} password|requirepass|masterauth|set aws_secret_access_key) ([^\s"']{4,})/dg],
 ];
 
+const AFTER_NAMES: readonly Place[] = [
+  // fish, csh, Apache and Dockerfiles set a variable with no equals sign.
+  [
+    'secret',
+    new RegExp(
+      String.raw`(?:set(?: -\w{1,4}){1,3}|setenv|SetEnv|ENV) \w{0,64}(?:PASSWORD|PASSWD|SECRET|TOKEN|(?:API|ACCESS|SECRET|PRIVATE)_KEY) +${WORD}`,
+      'dg',
+    ),
+  ],
+  ['secret', /X-(?:Amz|Goog)-Signature=(\w{16,})/dg],
+  ['password', /(?:비밀번호|패스워드|암호) ?[:=] ?([!-~]{4,})/dg],
+];
+
+const findAfterNames = onLinesWith(
+  /set -|setenv |SetEnv |ENV |-Signature=|비밀번호|패스워드|암호/g,
+  finderOf(AFTER_NAMES),
+);
 const findInUrls = onLinesWith(/@/g, finderOf(IN_URLS));
 const findInCommands = onLinesWith(
   /earer |@tcp\(|@unix\(|mysql|mariadb|sshpass|login |mongo|redis-cli|curl |IDENTIFIED|identified by|PASSWORD '|with password|requirepass|masterauth|aws_secret/g,
@@ -46,6 +63,7 @@ const findInCommands = onLinesWith(
 export const findPlacedSecrets: Finder = (text, spans) => {
   findInUrls(text, spans);
   findInCommands(text, spans);
+  findAfterNames(text, spans);
 };
 
 function finderOf(places: readonly Place[]): Finder {
