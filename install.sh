@@ -115,7 +115,7 @@ report() {
   found=$(command -v aic || true)
   if [ -z "$found" ]; then
     echo "Add $bin to your PATH."
-  elif [ "$(ls -iL "$found" | awk '{ print $1 }')" != "$(ls -iL "$bin/aic" | awk '{ print $1 }')" ]; then
+  elif [ "$(readlink "$found")" != "$versions/current/bin/aic" ]; then
     echo "Your PATH finds $found first. Remove that, or put $bin before it."
   fi
   echo 'Next: "aic init" captures your shell, and "aic autocomplete" sets up Tab.'
