@@ -130,6 +130,11 @@ const CASES: [name: string, before: Facts, after: Facts, ...expected: string[]][
     ),
   ],
   [
+    "nothing of aic's daemons",
+    running({ name: 'aicd', pid: 7 }),
+    running({ name: 'aic-session', pid: 8 }, { name: 'aic-monitor', pid: 9 }),
+  ],
+  [
     'nothing of what started aic',
     running(),
     running({ name: 'sh', script: 'nightly.sh', started_aic: true, age_secs: 1 }),
