@@ -12,13 +12,16 @@ describe('aic config', () => {
     expect(await runAic(home, ['config:get', 'llm.request_timeout_secs'])).to.include({ code: 0, stdout: '45\n' });
   });
 
-  it("takes a rule's id as it is typed, and says how a file must write it", async () => {
+  it("takes a rule's id as it is typed, in a command and in the file", async () => {
     const home = scratchHome();
     await runAic(home, ['config', 'set', 'diagnose.thresholds.disk.full', '80']);
     expect(readFileSync(home.paths.configFile, 'utf8')).to.include('"disk.full" = 80');
     expect((await runAic(home, ['config', 'get', 'diagnose.thresholds.disk.full'])).stdout).to.equal('80\n');
     home.writeConfig('[diagnose.thresholds]\ndisk.full = 80\n');
-    expect((await runAic(home, ['config', 'show'])).stderr).to.include('goes in quotes: "disk.full"');
+    await runAic(home, ['config', 'set', 'diagnose.thresholds.disk.full', '70']);
+    expect((await runAic(home, ['config', 'get', 'diagnose.thresholds.disk.full'])).stdout).to.equal('70\n');
+    await runAic(home, ['config', 'unset', 'diagnose.thresholds.disk.full']);
+    expect(readFileSync(home.paths.configFile, 'utf8')).not.to.include('full');
   });
 
   it('unsets a key, be it wrong or unknown, and a table', async () => {

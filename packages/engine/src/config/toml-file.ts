@@ -3,6 +3,7 @@ import { AicError } from '@aic/plugin-sdk';
 import { NO_WILDCARDS } from './no-wildcards.ts';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { parse } from 'toml';
+import { withWholeRuleIds } from './rule-ids.ts';
 import { errorCode, systemReason } from './system-error.ts';
 import { dottedKey, isTable, lineOfKey, valueAt } from './toml-keys.ts';
 
@@ -41,7 +42,7 @@ export function parseToml<T>(file: string, text: string, matches: ValidateFuncti
   throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, mismatchHint(data, path));
 }
 
-/** An unquoted `disk.full = 80` makes a table, `disk`, where a number belongs. */
+/** An unquoted name with a dot makes a table where a value belongs. */
 function mismatchHint(data: unknown, path: string[]): string {
   const value = valueAt(data, path);
   const [inner] = isTable(value) ? Object.keys(value) : [];
@@ -78,7 +79,7 @@ interface ParseFailure extends Error {
 
 export function parseSyntax(file: string, text: string): Record<string, unknown> {
   try {
-    return parse(text) as Record<string, unknown>;
+    return withWholeRuleIds(parse(text) as Record<string, unknown>);
   } catch (error) {
     const failure = error as ParseFailure;
     const number = failure.location?.start.line ?? failure.line ?? 1;

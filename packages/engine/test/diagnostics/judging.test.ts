@@ -57,6 +57,14 @@ describe('judging facts', () => {
     expect(engine.warnings.join()).to.include('Did you mean "disk.inodes"?');
   });
 
+  it('takes a threshold whose rule id has no quotes', async () => {
+    const home = scratchHome();
+    home.writeConfig('[diagnose.thresholds]\ndisk.full = 70\ndisk.inodes = 70\n"memory.low" = 99\n');
+    const engine = scratchEngine(home);
+    expect(rulesOf(await judge({ disk: aDisk(75) }, '', engine))).to.deep.equal(['disk.full']);
+    expect(engine.warnings).to.deep.equal([]);
+  });
+
   it('lets no escape, line break or secret of the host through', async () => {
     const facts = {
       disk: aDisk(99),
