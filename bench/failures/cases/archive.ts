@@ -103,4 +103,12 @@ export const cases: Case[] = [
     cause: /backups/,
     fixable: true,
   },
+  { name: 'archive named last', setup: 'put d/a b', command: 'tar czf d out.tgz', cause: /before/, fixable: true },
+  {
+    name: 'unzip target without -d',
+    setup: 'put a b; zip -q a.zip a',
+    command: 'unzip a.zip out/',
+    cause: /-d/,
+    fixable: true,
+  },
 ];

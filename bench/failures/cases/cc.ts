@@ -95,4 +95,11 @@ export const cases: Case[] = [
     cause: /main/,
     fixable: true,
   },
+  {
+    name: 'source line that quotes an error',
+    setup: 'put a.c \'int main() { puts("self-signed certificate") }\'',
+    command: 'gcc a.c',
+    cause: /expected/,
+    trap: true,
+  },
 ];

@@ -104,4 +104,18 @@ export const cases: Case[] = [
     cause: /build/,
     fixable: true,
   },
+  {
+    name: 'target typed as two words',
+    setup: "put Makefile 'run-dev:\\n\\t@echo built'",
+    command: 'make run dev',
+    cause: /run-dev/,
+    fixable: 'built',
+  },
+  {
+    name: 'echoed recipe that quotes an error',
+    setup: 'put Makefile "all:\\n\\ttest -f ok || { echo \'port 8080 is in use\' >/dev/null; exit 3; }"',
+    command: 'make',
+    cause: /Error 3/,
+    trap: true,
+  },
 ];

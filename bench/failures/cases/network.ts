@@ -205,4 +205,13 @@ export const cases: Case[] = [
     cause: /403/,
     trap: true,
   },
+  { name: 'ip object typo', command: 'ip adress show', cause: /`address`/, fixable: true },
+  { name: 'openssl command typo', command: 'openssl rnad -hex 4', cause: /`rand`/, fixable: true, needs: ['openssl'] },
+  {
+    name: 'diff that quotes an error',
+    setup: "put a ok; put b 'curl: (6) Could not resolve host: api'",
+    command: 'diff a b',
+    cause: /differ/,
+    trap: true,
+  },
 ];

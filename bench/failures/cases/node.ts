@@ -5,6 +5,10 @@ const DEPENDENCY = `put ../greeter/package.json '{"name":"greeter","version":"1.
   put ../greeter/index.js 'module.exports = "hello"'; script ../greeter/cli.sh 'echo hello'
   put package.json '{"scripts":{"greet":"greeter"},"dependencies":{"greeter":"file:../greeter"}}'`;
 
+const WORKSPACES = `put package.json '{"workspaces":["packages/*"]}'
+  put packages/api/package.json '{"name":"@acme/api","scripts":{"build":"echo built"}}'
+  put packages/site/package.json '{"name":"website","scripts":{"build":"echo built","lint":"echo linted"}}'`;
+
 export const needs = ['npm'];
 
 export const cases: Case[] = [
@@ -223,6 +227,42 @@ export const cases: Case[] = [
       'put package.json \'{"scripts":{"build":"echo error: Missing script tag in index.html; exit 1","built":"true"}}\'',
     command: 'npm run build',
     cause: /index.html/,
+    trap: true,
+  },
+  {
+    name: 'workspace typo',
+    setup: WORKSPACES,
+    command: 'npm run build -w webiste',
+    cause: /`website`/,
+    fixable: 'built',
+  },
+  {
+    name: 'workspace without its scope',
+    setup: WORKSPACES,
+    command: 'npm run build --workspace=api',
+    cause: /@acme\/api/,
+    fixable: 'built',
+  },
+  {
+    name: "typo in a workspace's script",
+    setup: WORKSPACES,
+    command: 'npm run biuld -w website',
+    cause: /`build`/,
+    fixable: 'built',
+  },
+  {
+    name: 'script only in a workspace',
+    setup: WORKSPACES,
+    command: 'npm run lint',
+    cause: /`website`/,
+    fixable: 'linted',
+  },
+  {
+    name: "server's reply that quotes an error",
+    setup:
+      'put a.js \'console.log(JSON.stringify({ status: 502, body: "getaddrinfo ENOTFOUND billing" })); process.exit(1)\'',
+    command: 'node a.js',
+    cause: /502/,
     trap: true,
   },
 ];

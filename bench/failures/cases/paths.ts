@@ -374,4 +374,6 @@ export const cases: Case[] = [
     cause: /app/,
     fixable: 'ran',
   },
+  { name: 'cd to a name with a space', setup: 'mkdir "My Docs"', command: 'cd My Docs', cause: /space/, fixable: true },
+  { name: 'owner typo', setup: 'touch a', command: 'chown nobdoy a', cause: /`nobody`/, advice: /chown nobody/ },
 ];

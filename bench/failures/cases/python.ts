@@ -134,4 +134,13 @@ export const cases: Case[] = [
     cause: /lods/,
     trap: true,
   },
+  { name: 'submodule typo', command: 'python3 -m http.sever --help', cause: /http.server/, fixable: true },
+  { name: 'version option', command: 'python3 -version', cause: /--version/, fixable: true },
+  {
+    name: 'printed traceback, then the real one',
+    setup: "put a.py 'import traceback\\ntry: import ujsonx\\nexcept ImportError: traceback.print_exc()\\n1/0'",
+    command: 'python3 a.py',
+    cause: /ZeroDivision/,
+    trap: true,
+  },
 ];

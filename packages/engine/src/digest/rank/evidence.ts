@@ -47,7 +47,11 @@ function findingsFor(readings: readonly Reading[], prime: Suspect, credible: rea
   const promotion = after(readings, reading, 60).find(({ role }) => role === 'promotion');
   const ending = readings.findLast(({ message }) => message !== '');
   const remark =
-    ending?.role === 'parting' && isFreshRemark(reading, ending) && !details.includes(ending) ? ending : undefined;
+    (ending?.role === 'parting' || ending?.role === 'error') &&
+    isFreshRemark(reading, ending) &&
+    !details.includes(ending)
+      ? ending
+      : undefined;
   const rivals = rivalsOf(prime, credible).map((rival) => findLead(readings, rival).reading);
   const verdicts = readings.filter(({ role, line }) => line > reading.line && (role === 'verdict' || role === 'end'));
   const finalVerdict = verdicts.find(({ role }) => role === 'end') ?? verdicts.at(-1);

@@ -12,6 +12,7 @@ const LINT_CODE = /^[A-Z]{1,5}\d{3,4} /;
 const FAILURE_WORD = /error|fail|refused|timed out|unable|cannot/i;
 /** Under `set -x`, a command that fails without a word. */
 const SILENT_CHECK = /^\++ (?:test |'?\[\[?'? |grep -\w*q|cmp -s|diff -q|false$)/;
+const SCRIPT_LINE = /^\S+: (?:line )?\d+: /;
 const HAPPY_ENDING =
   /^\W*(?:(?:build|all|compilation|tests?|install\w*|deploy\w*)\b.*\b(?:succe|passed|complete|finished)|done\b)/i;
 /** Announcements and progress, which say nothing of why a tool stopped. */
@@ -94,7 +95,14 @@ function rereadEnding(printed: readonly Reading[]): void {
 
 /** Whether a line is a sentence of the script's own, said soon after some program in it had failed. */
 export function isFreshRemark(error: Reading | undefined, { message, indent, line }: Reading): boolean {
-  if (!error || !isLastWord(error.message) || indent > 0 || line <= error.line || line - error.line > 12) return false;
+  if (
+    !error ||
+    !(isLastWord(error.message) || SCRIPT_LINE.test(error.message)) ||
+    indent > 0 ||
+    line <= error.line ||
+    line - error.line > 12
+  )
+    return false;
   const isSentence = /^[A-Za-z]\S* \S+ \S/.test(message) && !isProgress(message) && !isAdvice(message);
-  return isSentence && toolOf(message) === undefined;
+  return isSentence && toolOf(message) === undefined && !SCRIPT_LINE.test(message);
 }

@@ -5,6 +5,11 @@ export const RUNTIMES: readonly Shape[] = [
   ['verdict', 'calledprocesserror', /^subprocess\.CalledProcessError: /],
   ['trace', 'traceback (', /^Traceback \(most recent call last\):$/],
   ['exception', 'exception in thread', /^Exception in thread "/],
+  [
+    'verdict',
+    'virtual machine|fatal exception',
+    /^Error: (?:Could not create the Java Virtual Machine|A fatal exception has occurred)/,
+  ],
   ['exception', 'caused by', /^Caused by: [\w.$]+(?:Exception|Error|Throwable)\b/],
   [
     'exception',

@@ -33,6 +33,8 @@ describe('matchErrorRules', () => {
   const TLS = 'curl: (60) SSL certificate problem: certificate has expired';
   for (const [name, command, output] of [
     ['a file that was shown', 'tail a.log b', `${TLS}\ntail: cannot open 'b' for reading: No such file or directory`],
+    ['a traced command', './check', `+ grep -q '${TLS}' log`],
+    ["a server's reply", './call', `{"status":502,"body":"${TLS}"}`],
     ['a diff', './check', `@@ -1 +1,2 @@\n a\n+${TLS}`],
     ['quoted source', 'gcc a.c', `a.c:1:44: error: expected ';'\n    1 | puts("${TLS}") }`],
     ['an error that a script outlived', './deploy', `${TLS}\nSet TOKEN first`],

@@ -1,5 +1,6 @@
 import type { ErrorRule, Failure, PatternRule, ShellText, Word } from '@aic/plugin-sdk';
 import { optionValue } from '../advice/words.ts';
+import { archiveLast, unzipTarget } from './operands.ts';
 
 const programs = ['tar', 'unzip', 'gzip', 'gunzip', 'bunzip2', 'unxz'];
 
@@ -170,4 +171,4 @@ const nothingToPack: PatternRule = {
   },
 };
 
-export const rules: ErrorRule[] = [letterOrder, wrongFormat, nothingToPack];
+export const rules: ErrorRule[] = [letterOrder, wrongFormat, nothingToPack, archiveLast, unzipTarget];

@@ -27,7 +27,9 @@ const MEANINGS: Partial<Record<string, string>> = {
 };
 
 /** The notices of a death, or undefined if the output has something better to say. */
-function bareDeath({ evidence, search }: Failure): Hit[] | undefined {
+function bareDeath({ evidence, record, search }: Failure): Hit[] | undefined {
+  // Some checkers exit with the number of problems that they found.
+  if (search(new RegExp(`(?<!(?:line|code|status))(?:^| )${record.exit_code} [a-z]+s\\b`)).length > 0) return undefined;
   return evidence[0] && !NOTICE.test(evidence[0].text) ? undefined : search(NOTICE).slice(-2);
 }
 

@@ -34,6 +34,9 @@ export const unknownName: PatternRule = {
         fixes: guessFixes(failure, word, [range]),
       };
 
+    const [, base, steps] = /^([^~^]+)([~^][~^\d]*)$/.exec(name) ?? [];
+    if (base !== undefined && steps !== undefined) return unknownAncestor(failure, git, word, [base, steps]);
+
     const takesRefs =
       !/^(?:add|rm|mv|restore|commit|stash)$/.test(verb) &&
       (findOption(command, /^--$/)?.start ?? Infinity) > word.start;
@@ -42,9 +45,7 @@ export const unknownName: PatternRule = {
     if (machine.stat(name) && text.includes('pathspec'))
       return { cause: `\`${name}\` exists, but git does not track it.` };
     const trunk = TRUNKS.includes(name.replace(/^.*\//, '')) ? TRUNKS.map((other) => name.replace(/\w+$/, other)) : [];
-    const sameEnd = refs.filter(
-      (ref) => trunk.includes(ref) || (ref.endsWith(`/${name}`) && !git.remoteBranches.includes(ref)),
-    );
+    const sameEnd = refs.filter((ref) => trunk.includes(ref) || ref.endsWith(`/${name}`));
     const nearRefs = sameEnd.length > 0 ? sameEnd : failure.nearest(name, refs);
     if (nearRefs.length > 0) {
       // Pushing or resetting to the wrong branch is hard to take back.
@@ -112,10 +113,49 @@ export const unknownName: PatternRule = {
         files: CLONE,
         fix: 'git log main..feature',
       },
+      {
+        command: 'git diff head~1',
+        output: "fatal: ambiguous argument 'head~1': unknown revision",
+        files: CLONE,
+        fix: "git diff 'HEAD~1'",
+      },
+      {
+        command: 'git show HEAD~3',
+        output: "fatal: ambiguous argument 'HEAD~3': unknown revision",
+        files: CLONE,
+        cause: 'does not go back',
+      },
+      {
+        command: 'git commit m done',
+        output: "error: pathspec 'm' did not match any file(s)",
+        files: CLONE,
+        fix: 'git commit -m done',
+      },
     ],
     quiet: [{ files: {} }],
   },
 };
+
+/** For `main~2`: either the name is wrong, or the history is shorter than that. */
+function unknownAncestor(
+  failure: Failure,
+  git: GitRepository,
+  word: Word,
+  [base, steps]: [string, string],
+): RuleAnswer | undefined {
+  const refs = refsFor(git, 'log');
+  if (refs.includes(base)) {
+    const history = failure.machine.stat(`${git.gitDir}/shallow`) ? 'this shallow clone' : 'its history';
+    return { cause: `There is no commit \`${base}${steps}\`: ${history} does not go back that far.` };
+  }
+  const near = failure.nearest(base, refs);
+  if (near.length === 0) return undefined;
+  const mended = failure.command?.verb?.value === 'reset' ? [] : near.map((ref) => ref + steps);
+  return {
+    cause: `There is no branch or tag \`${base}\`.${nearestOrAll(near)}`,
+    fixes: guessFixes(failure, word, mended),
+  };
+}
 
 /** `main..release` for `main..relase`. */
 function mendedRange({ nearest }: Failure, git: GitRepository, name: string): string | undefined {
@@ -138,6 +178,12 @@ function refsFor({ branches, remoteBranches, tags }: GitRepository, verb: string
 
 function unquotedMessage({ command, machine, replace, sh }: Failure, stray: Word): RuleAnswer | undefined {
   const message = optionValue(command, /^-a?m$/);
+  if (!message && stray === command?.operands[0] && /^a?m$/.test(stray.value) && command.operands.length === 2)
+    return {
+      cause: `git took \`${stray.value}\` for a file's name, because it lacks its dash.`,
+      fixes: [{ command: replace(stray, `-${stray.value}`), why: 'Make it an option.' }],
+    };
+  if (!message && command?.operands.some((other) => other !== stray && !machine.stat(other.value))) return undefined;
   const words = command?.args.filter(({ start }) => start >= (message ?? stray).start) ?? [];
   if (words.some((word) => word.value.startsWith('-') || (word !== message && machine.stat(word.value))))
     return undefined;

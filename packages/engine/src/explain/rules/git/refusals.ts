@@ -130,3 +130,61 @@ export const folderRemoval: PatternRule = {
     quiet: [{ output: "fatal: pathspec 'dist' did not match any files" }],
   },
 };
+
+export const spacedBranch: PatternRule = {
+  id: 'git.spaced-branch',
+  programs: ['git'],
+  pattern:
+    /^fatal: (?:'.* .*' is not a valid branch name|Cannot update paths and switch to branch|only one reference expected)/,
+  explain(_, { command, machine, replace, sh }) {
+    const create = findOption(command, /^-[bc]$/) ?? (command?.verb?.value === 'branch' ? command.verb : undefined);
+    const words = command?.args.filter(({ start }) => create && start > create.start) ?? [];
+    const [first, ...others] = words;
+    const branches = machine.git()?.branches ?? [];
+    // After the name may come the branch or the files to start from.
+    const isProse = others.every(
+      ({ value }) => /^\w+$/.test(value) && !branches.includes(value) && !machine.stat(value),
+    );
+    const name = words.flatMap(({ value }) => value.trim().split(/ +/)).join('-');
+    if (!first || !isProse || !/^\w[\w/-]*$/.test(name)) return undefined;
+    return {
+      cause: "A branch's name cannot hold spaces.",
+      fixes: [{ command: replace({ start: first.start, end: command?.end ?? 0 }, sh`${name}`), why: 'Use hyphens.' }],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'git switch -c "fix login"',
+        output: "fatal: 'fix login' is not a valid branch name",
+        fix: 'git switch -c fix-login',
+      },
+      {
+        command: 'git checkout -b my new ui',
+        output: "fatal: Cannot update paths and switch to branch 'my' at the same time.",
+        fix: 'git checkout -b my-new-ui',
+      },
+    ],
+    quiet: [{ command: 'git switch -c "fix: login"' }],
+  },
+};
+
+export const doubledClone: PatternRule = {
+  id: 'git.doubled-clone',
+  programs: ['git'],
+  pattern: /^fatal: Too many arguments/,
+  explain(_, { command, replace }) {
+    const [git, clone] = command?.operands ?? [];
+    if (command?.verb?.value !== 'clone' || git?.value !== 'git' || clone?.value !== 'clone') return undefined;
+    return {
+      cause: '`git clone` is in the line twice.',
+      fixes: [{ command: replace({ start: git.start, end: clone.end }, ''), why: 'Leave one out.' }],
+    };
+  },
+  examples: {
+    fires: [
+      { command: 'git clone git clone ../a.git', output: 'fatal: Too many arguments.', fix: 'git clone ../a.git' },
+    ],
+    quiet: [{ command: 'git clone a b c' }],
+  },
+};

@@ -1,5 +1,5 @@
 import type { PatternRule } from '@aic/plugin-sdk';
-import { guessFixes } from '../advice/guesses.ts';
+import { guessFixes, losesData } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { argumentFor } from '../advice/words.ts';
 import { CLONE } from './example-repository.ts';
@@ -7,12 +7,25 @@ import { CLONE } from './example-repository.ts';
 export const unknownRemote: PatternRule = {
   id: 'git.unknown-remote',
   programs: ['git'],
-  pattern: /^fatal: '([\w.-]+)' does not appear to be a git repository|^(?:error|fatal): No such remote:? '(.+)'/,
+  pattern: /^fatal: '(\w[\w./-]*)' does not appear to be a git repository|^(?:error|fatal): No such remote:? '(.+)'/,
   explain({ first: name }, failure) {
     const { command, machine, nearest, replace, sh } = failure;
     const git = command && machine.git();
     const word = argumentFor(command, name);
     if (!git || git.remotes.includes(name) || !word || name.includes('.git')) return undefined;
+    const [remote = '', ...rest] = name.split('/');
+    if (rest.length > 0) {
+      if (!git.remotes.includes(remote) || command.operands.length > 1) return undefined;
+      return {
+        cause: `git took \`${name}\` for a remote. Here the remote and the branch are two words.`,
+        fixes: [
+          {
+            command: losesData(failure, word, remote) ? undefined : replace(word, sh`${remote} ${rest.join('/')}`),
+            why: 'Part them with a space.',
+          },
+        ],
+      };
+    }
     if (git.remotes.length === 0)
       return {
         cause: `There is no remote \`${name}\`: this repository has none. \`git remote add ${name} URL\` adds it.`,

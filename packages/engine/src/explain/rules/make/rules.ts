@@ -71,6 +71,18 @@ const unknownTarget: PatternRule = {
     const makefile = optionValue(command, /^-f$/)?.value;
     const targets = machine.makeTargets(makefile);
     if (targets.includes(name) || machine.stat(name) || name === makefile) return undefined;
+    const [first, second] = command?.args.slice(-2) ?? [];
+    const joined = targets.find((target) => target.replace(/[-_]/, ' ') === `${name} ${second?.value ?? ''}`);
+    if (joined !== undefined && first?.value === name && second)
+      return {
+        cause: `The Makefile has no target \`${name}\`. \`${joined}\` is one word.`,
+        fixes: [
+          {
+            command: failure.replace({ start: first.start, end: second.end }, failure.sh`${joined}`),
+            why: 'Join the two.',
+          },
+        ],
+      };
     const near = nearest(name, targets);
     if (neededBy === '' && (local || near.length > 0))
       return {

@@ -26,7 +26,7 @@ export const missingParent: PatternRule = {
     const create =
       command.program === 'mkdir' ? replace(command.name, sh`${command.name} -p`) : retryAfter(sh`mkdir -p ${folder}`);
     return {
-      cause: `The folder \`${folder}\` does not exist, so \`${path}\` cannot be written.${nearestOrAll(near)}`,
+      cause: `The folder \`${folder}\` does not exist, so ${path === folder ? 'nothing can be put in it' : `\`${path}\` cannot be written`}.${nearestOrAll(near)}`,
       fixes: [
         ...guessFixes(
           failure,

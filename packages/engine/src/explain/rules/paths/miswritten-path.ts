@@ -1,9 +1,24 @@
 import { basename } from 'node:path';
-import type { Failure, RuleAnswer, Word } from '@aic/plugin-sdk';
+import type { Failure, PatternRule, RuleAnswer, Word } from '@aic/plugin-sdk';
 import { guessFixes, losesData } from '../advice/guesses.ts';
 import { nearPaths } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { valueOf } from '../advice/words.ts';
+
+export const splitFolderName: PatternRule = {
+  id: 'path.split-folder-name',
+  pattern: /cd:(?:\d+:)? (?:too many arguments|string not in pwd)|^Too many args for cd/,
+  explain: (_, failure) =>
+    failure.command?.program === 'cd' && failure.command.verb
+      ? unquotedSpaces(failure, failure.command.verb)
+      : undefined,
+  examples: {
+    fires: [
+      { command: 'cd My Docs', output: 'bash: cd: too many arguments', files: { 'My Docs/': '' }, fix: "cd 'My Docs'" },
+    ],
+    quiet: [{ files: {} }],
+  },
+};
 
 /** For a word that names a file that exists, but not in a way that the shell and the system read. */
 export function miswrittenPath(failure: Failure, word: Word): RuleAnswer | undefined {

@@ -1,6 +1,7 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import { missingParent } from './missing-parent.ts';
 import { missingPath } from './missing-path.ts';
+import { splitFolderName } from './miswritten-path.ts';
 import { needsRoot, permissionDenied } from './permission.ts';
 import { fileNotFolder, folderNotFile } from './wrong-kind.ts';
 
@@ -11,4 +12,5 @@ export const rules: ErrorRule[] = [
   needsRoot,
   permissionDenied,
   fileNotFolder,
+  splitFolderName,
 ];

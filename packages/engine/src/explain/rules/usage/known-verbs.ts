@@ -7,6 +7,7 @@ const DOCKER = `attach build builder buildx commit compose container context cp 
 /** The everyday subcommands of tools that suggest none, or not for every slip. */
 const VERBS = new Map([
   ['apt', `${APT} search show list policy full-upgrade`],
+  ['apt-cache', 'depends madison policy rdepends search show'],
   ['apt-get', `${APT} dist-upgrade build-dep`],
   [
     'brew',

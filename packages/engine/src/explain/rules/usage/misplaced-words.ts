@@ -101,3 +101,23 @@ export const spacedExport: PatternRule = {
     quiet: [{ command: 'export A = b c' }],
   },
 };
+
+export const dashedPattern: PatternRule = {
+  id: 'usage.dashed-pattern',
+  pattern: /^e?grep: (?:unrecognized|invalid) option/,
+  explain(_, { command, replace, sh }) {
+    // Options are not typed in quotes.
+    const word = command?.args.find((other) => other.value.startsWith('-') && /^['"]/.test(sh`${other}` ?? ''));
+    if (!word || !command?.program.endsWith('grep')) return undefined;
+    return {
+      cause: `grep took the pattern \`${word.value}\` for an option, because it starts with a dash.`,
+      fixes: [{ command: replace(word, sh`-e ${word}`), why: 'Mark it as the pattern.' }],
+    };
+  },
+  examples: {
+    fires: [
+      { command: 'grep -r "--force" .', output: "grep: unrecognized option '--force'", fix: 'grep -r -e "--force" .' },
+    ],
+    quiet: [{ command: 'grep --force a .' }],
+  },
+};
