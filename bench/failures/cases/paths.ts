@@ -376,4 +376,18 @@ export const cases: Case[] = [
   },
   { name: 'cd to a name with a space', setup: 'mkdir "My Docs"', command: 'cd My Docs', cause: /space/, fixable: true },
   { name: 'owner typo', setup: 'touch a', command: 'chown nobdoy a', cause: /`nobody`/, advice: /chown nobody/ },
+  {
+    name: 'only the compressed log',
+    setup: 'echo served | gzip > app.log.gz',
+    command: 'cat app.log',
+    cause: /compressed/,
+    fixable: 'served',
+  },
+  {
+    name: 'name without its version',
+    setup: 'put dist/app-1.4.0.txt built',
+    command: 'cat dist/app.txt',
+    cause: /app-1.4.0/,
+    fixable: 'built',
+  },
 ];

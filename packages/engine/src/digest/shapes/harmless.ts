@@ -40,6 +40,8 @@ export const HARMLESS: readonly Shape[] = [
     /shell_session_update: command not found|^debconf: |^invoke-rc\.d: /,
   ],
   ['harmless', 'checking ', /^(?:configure:\d+: )?[Cc]hecking (?:for|if|whether|\S.*\.\.\. )/],
+  // An option in a program's help
+  ['harmless', '', /^(?:-\w, )?--[a-z][\w-]*(?:[ =]\S+)? {2,}\w/],
   ['harmless', '-- ', /^-- (?!Configuring (?:incomplete|done)|Build files have)/],
   ['harmless', '', /^(?:Run-time dependency|Dependency|Program|Library|Has header|Header|Compiler for|Check usable) /],
   ['harmless', 'note:|help:', /^(?:= )?(?:note|help): (?!\S*ld: |.*undefined reference)|^\S+:\d+(?::\d+)?: note: /],

@@ -35,6 +35,8 @@ describe('matchErrorRules', () => {
     ['a file that was shown', 'tail a.log b', `${TLS}\ntail: cannot open 'b' for reading: No such file or directory`],
     ['a traced command', './check', `+ grep -q '${TLS}' log`],
     ["a server's reply", './call', `{"status":502,"body":"${TLS}"}`],
+    ['a record at info level', './app', `2026-03-01 09:15:00 INFO mirror 2: ${TLS}`],
+    ['help text', './app', 'usage: app FILE\n  --retry   go on after a self-signed certificate'],
     ['a diff', './check', `@@ -1 +1,2 @@\n a\n+${TLS}`],
     ['quoted source', 'gcc a.c', `a.c:1:44: error: expected ';'\n    1 | puts("${TLS}") }`],
     ['an error that a script outlived', './deploy', `${TLS}\nSet TOKEN first`],

@@ -2,9 +2,10 @@ import { basename, dirname, join } from 'node:path';
 import type { Failure, Machine } from '@aic/plugin-sdk';
 
 const MAX_FOLDERS = 200;
+const VERSION = /-v?\d+(?:\.\d+)+(?:-SNAPSHOT)?(?=\.[a-z])/;
 const NOT_THE_USERS = /^(?:\.|node_modules$|venv$|target$|vendor$|__pycache__$)/;
 
-/** Existing paths that `path` could be a slip of, in any of its parts, or that add an ending to it. */
+/** Existing paths that `path` could be a slip of, in any of its parts, or that add an ending or a version to it. */
 export function nearPaths({ machine, nearest }: Pick<Failure, 'machine' | 'nearest'>, path: string): string[] {
   let prefixes = [''];
   for (const [index, part] of path.split('/').entries()) {
@@ -16,6 +17,8 @@ export function nearPaths({ machine, nearest }: Pick<Failure, 'machine' | 'neare
         (name) => name.startsWith(part) && /^(?:\.\w{1,4}){1,2}$/.test(name.slice(part.length)),
       );
       const completed = longer.filter((name) => !/\.(?:\d+|bak|old|orig|swp|tmp|lock|dist|in)$/.test(name));
+      const versioned = names.filter((name) => name.replace(VERSION, '') === part);
+      if (versioned.length > 0) return versioned.map((name) => folder + name);
       return (completed.length > 0 ? completed : nearest(part, names)).map((name) => folder + name);
     });
   }

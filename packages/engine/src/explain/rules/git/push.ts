@@ -1,5 +1,6 @@
 import type { GitRepository, PatternRule } from '@aic/plugin-sdk';
 import { listOf } from '../advice/prose.ts';
+import { findOption } from '../advice/words.ts';
 import { CLONE } from './example-repository.ts';
 
 export function mainRemote({ remotes }: GitRepository): string | undefined {
@@ -17,7 +18,10 @@ export const noUpstream: PatternRule = {
     const [given] = command?.operands ?? [];
     const remotes = given ? [] : [mainRemote(git) ?? git.remotes].flat();
     const why = 'Push it, and remember where to.';
-    if (given) return { cause, fixes: [{ command: replace(given, sh`--set-upstream ${given} ${branch}`), why }] };
+    const named = findOption(command, /^(?:-u|--set-upstream)$/)
+      ? sh`${given} ${branch}`
+      : sh`--set-upstream ${given} ${branch}`;
+    if (given) return { cause, fixes: [{ command: replace(given, named), why }] };
     const fixes = remotes.map((remote) => ({
       command: command
         ? replace(command, sh`${command} --set-upstream ${remote} ${branch}`)

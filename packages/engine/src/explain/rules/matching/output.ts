@@ -13,6 +13,11 @@ const TEST_REPORT =
   /^(?:\s*\d+ failing$|\s*not ok \d|\s*--- FAIL: |FAIL[:\s]|FAILED[ :]|test result: FAILED|Tests?:? +\d+ failed|=+ (?:FAILURES|.*\d+ failed)|\d+ failed\b|(?:E +)?AssertionError|\s*[✖✕✗●] |.*Tests run: \d+, Failures|\d+ examples?, [1-9]|.*assertion.* failed)/m;
 const EXCUSED =
   /^\W*(?:[\w.-]+:? )?warn(?:ing)?\b|\[warn(?:ing)?\]|\(ignored\)|\b(?:retrying|will retry|falling back|non-fatal|as expected)\b|(?:^|[,;.(-] ?)(?:ignoring|continuing|skipping)\b/i;
+/** A record below the level of a warning, or an aside. */
+const REMARK =
+  /^(?:\[?(?:info|debug|notice)\b[\]: ]|(?:[Nn]ote|[Hh]int): |(?:(?!ERROR)\S{1,40} +){0,3}\[?(?:INFO|DEBUG|NOTICE)\b)|\blevel"?[=:] ?"?(?:info|debug|warn)/;
+/** An error of its own, whose text is only the program's data. */
+const MISSING_KEY = /^KeyError: /;
 const RECOVERED =
   /\b(?:retrying|succe(?:ss|eded)\w*|connected|recovered|fall(?:ing )?back|continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|optional|done|ok)\b|Error \d+ \(ignored/i;
 const ERROR =
@@ -74,7 +79,9 @@ export class Output {
 
   /** The matching lines that made the command fail. `speaker` is the command's program. */
   decisive(patterns: readonly RegExp[], voice: Voice, speaker: string | undefined): Hit[] {
-    const hits = this.search(patterns).filter(({ line, text }) => !EXCUSED.test(text) && !this.#quoted.has(line));
+    const hits = this.search(patterns).filter(
+      ({ line, text }) => ![EXCUSED, REMARK, MISSING_KEY].some((kind) => kind.test(text)) && !this.#quoted.has(line),
+    );
     if (hits.length === 0 || TEST_REPORT.test(this.text)) return [];
     if (voice === 'expected') return hits;
     if (voice === 'mixed' && areUnrelated(hits)) return [];

@@ -6,6 +6,7 @@ const PYTHON_FRAME = /^ +File ".*", line \d+/;
 /** As `set -x` and make print a command before they run it. */
 const ECHOED_COMMAND = /^\++ |(?:^|[;{&|] )(?:echo|printf|grep) (?:-\w+ )*['"]/;
 const FROM_A_SERVER = /^remote: |^\{.*"(?:(?:body|response)":|status(?:Code)?": ?[45]\d\d\b)/;
+const OPTION_HELP = /^ +(?:-\w, )?--?[a-z][\w-]*(?:[ =]\S+)? {2,}\w/;
 const HUNK = /^(?:@@ -\d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?$)/;
 const IN_HUNK = /^(?:[-+ <>\\]|$)/;
 
@@ -14,7 +15,7 @@ const GIT_VIEWER = /^(?:log|show|diff|grep|blame)$/;
 const ALWAYS_HEARD = /^(?:-?(?:ba|da|z|fi)?sh|aic|sudo|env|timeout|gzip|[gm]awk|Command)$/;
 const GIT_SPEAKS = /^(?:fatal|error|usage|unknown option): /;
 
-/** The lines that show source code, a diff or a server's reply. Whatever errors they name did not happen here. */
+/** The lines that show source code, a diff, help or a server's reply. Whatever errors they name did not happen here. */
 export function quotedLines(lines: readonly OutputLine[]): Set<number> {
   const quoted = new Set<number>();
   let inHunk = false;
@@ -22,7 +23,7 @@ export function quotedLines(lines: readonly OutputLine[]): Set<number> {
     inHunk = HUNK.test(text) || (inHunk && IN_HUNK.test(text));
     const isFrameSource = text.startsWith('    ') && PYTHON_FRAME.test(lines[index - 1]?.text ?? '');
     const isUnderlined = UNDERLINE.test(lines[index + 1]?.text ?? '');
-    const isMarked = [GUTTER, ECHOED_COMMAND, FROM_A_SERVER].some((mark) => mark.test(text));
+    const isMarked = [GUTTER, ECHOED_COMMAND, FROM_A_SERVER, OPTION_HELP].some((mark) => mark.test(text));
     if (inHunk || isFrameSource || isUnderlined || isMarked) quoted.add(line);
   }
   return quoted;

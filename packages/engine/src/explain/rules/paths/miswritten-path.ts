@@ -22,7 +22,25 @@ export const splitFolderName: PatternRule = {
 
 /** For a word that names a file that exists, but not in a way that the shell and the system read. */
 export function miswrittenPath(failure: Failure, word: Word): RuleAnswer | undefined {
-  return unquotedSpaces(failure, word) ?? respelled(failure, word) ?? slipBeforeGlob(failure, word);
+  return (
+    unquotedSpaces(failure, word) ??
+    respelled(failure, word) ??
+    slipBeforeGlob(failure, word) ??
+    compressed(failure, word)
+  );
+}
+
+/** A log that has been rotated and compressed since. */
+function compressed({ command, machine, replace, sh }: Failure, word: Word): RuleAnswer | undefined {
+  const path = `${word.value}.gz`;
+  if (!command || !['cat', 'grep'].includes(command.program) || !machine.stat(path)) return undefined;
+  const reader = `z${command.program}`;
+  const between = { start: command.name.end, end: word.start };
+  const line = machine.which(reader) && sh`${reader}${between}${path}`;
+  return {
+    cause: `\`${word.value}\` does not exist, only the compressed \`${path}\`.`,
+    fixes: [{ command: replace({ start: command.name.start, end: word.end }, line), why: `Read it with ${reader}.` }],
+  };
 }
 
 function slipBeforeGlob(failure: Failure, word: Word): RuleAnswer | undefined {

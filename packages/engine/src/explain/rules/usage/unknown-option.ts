@@ -1,4 +1,4 @@
-import type { Failure, PatternRule, Word } from '@aic/plugin-sdk';
+import type { Failure, Invocation, PatternRule, Word } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { knownOptions } from './known-options.ts';
@@ -30,7 +30,7 @@ export const unknownOption: PatternRule = {
     if (near.length === 0) return undefined;
     const values = near.filter((name) => !UNSAFE.test(name)).map((name) => name + word.value.slice(typed.length));
     return {
-      cause: `${command.program} has no option \`${typed}\`.${nearestOrAll(near)}`,
+      cause: `${ownerOf(command, word)} has no option \`${typed}\`.${nearestOrAll(near)}`,
       evidence,
       fixes: guessFixes(failure, word, values),
     };
@@ -92,6 +92,11 @@ export const pastedDash: PatternRule = {
     quiet: [{ command: 'ls -la' }],
   },
 };
+
+/** An option that follows a script's name is the script's, not its interpreter's. */
+function ownerOf({ program, verb }: Invocation, option: Word): string {
+  return verb && verb.start < option.start && /^(?:python|node|(?:ba)?sh)$/.test(program) ? verb.value : program;
+}
 
 /** Looks in the usage that the tool printed, then among its known options, then in its file. */
 function optionsMeant(failure: Failure, typed: string, message: string): string[] {
