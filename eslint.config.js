@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', '**/fixtures'] },
+  { ignores: ['**/dist', '**/fixtures'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
@@ -12,7 +12,7 @@ export default defineConfig(
     rules: { 'no-control-regex': 'off', eqeqeq: 'error' },
   },
   {
-    files: ['{packages,plugins}/*/src/**/*.ts', 'scripts/**/*.ts', 'bench/**/*.ts', 'lab/**/*.ts'],
+    files: ['{packages,plugins,examples}/*/src/**/*.ts', 'scripts/**/*.ts', 'bench/**/*.ts', 'lab/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

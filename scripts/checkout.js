@@ -20,7 +20,7 @@ function sources() {
   const workspaces = ['packages', 'plugins'].flatMap((parent) =>
     readdirSync(join(root, parent)).map((name) => `${parent}/${name}`),
   );
-  const folders = ['scripts', ...workspaces.map((workspace) => `${workspace}/src`)];
+  const folders = ['scripts', 'packages/aic-cli/plugin-template', ...workspaces.map((workspace) => `${workspace}/src`)];
   const inside = (folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file));
   return [
     'package.json',

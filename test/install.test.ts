@@ -8,6 +8,7 @@ import { runProgram } from '@aic/test-kit/run-program';
 import { checkout, scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
 import { describeOnNode24 } from './on-node-24.ts';
+import { describeOutsidePlugins } from './outside-plugins.ts';
 
 // npm keeps the machine's registry and cache, and none of the settings of the npm that started this test.
 const env = Object.fromEntries(
@@ -81,6 +82,7 @@ for (const [source, install] of Object.entries(INSTALLS)) {
     });
 
     if (source === 'the packed tarball') describeOnNode24(() => prefix);
+    if (source === 'the packed tarball') describeOutsidePlugins(() => join(prefix, 'bin/aic'), env);
 
     for (const { tool, files, argv, says } of REAL_FAILURES) {
       it(`explains a real failure of ${tool}, offline and through both wire formats`, async () => {

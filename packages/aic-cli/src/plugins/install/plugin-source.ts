@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { unescape } from 'node:querystring';
 import type { Context } from '@aic/engine/config/context';
 import { nearNames } from '@aic/engine/config/nearest-name';
 import { AicError } from '@aic/plugin-sdk';
@@ -26,7 +26,7 @@ export function parseSource(context: Pick<Context, 'cwd' | 'paths'>, typed: stri
   const shipped = shippedSource(context, typed);
   if (shipped) return shipped;
   if (/^file:/.test(typed))
-    return localSource(context, typed.startsWith('file://') ? fileURLToPath(typed) : typed.slice(5));
+    return localSource(context, unescape(typed.replace(/^file:(?:\/\/)?/, '')));
   if (/^https?:\/\//.test(typed) && TARBALL.test(typed)) return { kind: 'download', spec: typed, wanted: typed };
 
   const [, url, ref] = GIT_URL.exec(typed.replace(/^github:/, 'https://github.com/')) ?? [];

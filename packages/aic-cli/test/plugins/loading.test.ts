@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runAic } from '@aic/test-kit/run-program';
 import { scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
+import { PROBES, writePlugin } from './team-plugin.ts';
 
 const RULES = `
   import { writeFileSync } from 'node:fs';
@@ -51,4 +52,34 @@ describe('plugins', () => {
       expect(stderr).to.match(/^warning: Plugin team-plugin was skipped: .+\n$/);
     });
   }
+
+  it('are skipped when their folder or their list is gone or damaged', async () => {
+    const home = homeWithPlugin({ apiVersion: 1 }, RULES);
+    rmSync(join(home.cwd, 'plugin'), { recursive: true });
+    expect((await explain(home, 'make')).stderr).to.match(/^warning: Plugin team-plugin was skipped: .+no such file.+\n$/);
+    home.write(join(home.paths.share, 'package.json'), '{"oclif":');
+    const { code, stderr } = await explain(home, 'make');
+    expect([code, stderr.split('\n').length]).to.deep.equal([0, 2]);
+  });
+
+  it("cannot end aic from a timer or from oclif's own hooks", async () => {
+    const home = scratchHome();
+    const hooks = { init: './exit.js', 'aic:probes': { target: './index.js', identifier: 'probes' } };
+    writePlugin(home, 'team', { oclif: { hooks } }, `Promise.reject(new Error('stray')); ${PROBES}`);
+    home.write('team/exit.js', 'process.exit(9)');
+    await runAic(home, ['plugins', 'link', 'team']);
+    const { code, stdout, stderr } = await runAic(home, ['probes', 'run', 'team']);
+    expect([code, stdout, stderr]).to.deep.equal([0, '"looked"\n', 'warning: Plugin team failed in the background: stray\n']);
+  });
+
+  it('leave the shipped one in use when their copy is too new, and can be removed whatever their code does', async () => {
+    const home = scratchHome();
+    const commands = { strategy: 'explicit', target: './index.js' };
+    writePlugin(home, 'rca', { name: '@aic/plugin-rca', oclif: { commands } }, 'process.exit(9)');
+    expect((await runAic(home, ['plugins', 'link', 'rca'])).stderr).to.include('does not work yet');
+    writePlugin(home, 'rca', { name: '@aic/plugin-rca', aic: { apiVersion: 99 }, oclif: { commands } }, 'process.exit(9)');
+    expect(await runAic(home, ['rca', 'start', 'An outage'])).to.include({ code: 0 });
+    writePlugin(home, 'rca', { name: '@aic/plugin-rca', oclif: { commands } }, 'process.exit(9)');
+    expect((await runAic(home, ['plugins', 'uninstall', 'rca'])).stdout).to.include('is in use again');
+  });
 });
