@@ -14,7 +14,10 @@ const TYPO_OUTPUT = "git: 'brnch' is not a git command. See 'git --help'.\n\nThe
 async function homeWithEveryPlugin(): Promise<string> {
   const home = scratchHome();
   const ours = readdirSync(join(checkout, 'plugins'));
-  for (const args of [['create', 'acme'], ['install', './acme', ...ours]]) {
+  for (const args of [
+    ['create', 'acme'],
+    ['install', './acme', ...ours],
+  ]) {
     const { code, stderr } = await runAic(home, ['plugins', ...args]);
     if (code !== 0) throw new Error(stderr);
   }

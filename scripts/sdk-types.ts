@@ -9,8 +9,11 @@ const SNAPSHOT = join(root, 'packages/plugin-sdk/public-types.txt');
 
 const types = await inTemporaryFolder(async (folder) => {
   await compileSdk(folder);
-  const withoutComments = (path: string): string => readFileSync(join(folder, path), 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n/gm, '');
-  return filesBelow(folder, '.d.ts').map((path) => `// ${path}\n${withoutComments(path)}`).join('\n');
+  const withoutComments = (path: string): string =>
+    readFileSync(join(folder, path), 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n/gm, '');
+  return filesBelow(folder, '.d.ts')
+    .map((path) => `// ${path}\n${withoutComments(path)}`)
+    .join('\n');
 });
 
 if (!process.argv.includes('--check')) {

@@ -31,7 +31,10 @@ export function describeOutsidePlugins(aic: () => string, env: NodeJS.ProcessEnv
     needsPrograms(this, 'redis-server', 'redis-cli');
     const home = scratchHome();
     const example = join(home.cwd, 'plugin-redis');
-    cpSync(join(checkout, 'examples/plugin-redis'), example, { recursive: true, filter: (path) => !/redis\/(?:dist|node_modules)$/.test(path) });
+    cpSync(join(checkout, 'examples/plugin-redis'), example, {
+      recursive: true,
+      filter: (path) => !/redis\/(?:dist|node_modules)$/.test(path),
+    });
     const { sdk } = JSON.parse(await run(home, 'plugins', '--json'));
     npm(example, 'install', sdk);
     for (const step of ['test', 'pack']) npm(example, step);
@@ -51,9 +54,15 @@ export function describeOutsidePlugins(aic: () => string, env: NodeJS.ProcessEnv
         return auto_findings.filter(({ probe_id }) => probe_id === 'redis');
       };
       expect(await findings()).to.deep.equal([]);
-      const replies = await host.shell(`for key in $(seq 1000); do echo "setrange $key 10000 x"; done | redis-cli -p 7001`);
+      const replies = await host.shell(
+        `for key in $(seq 1000); do echo "setrange $key 10000 x"; done | redis-cli -p 7001`,
+      );
       expect(replies).to.include('OOM command not allowed');
-      expect((await findings())[0]).to.include({ rule_id: 'redis.maxmemory', severity: 'crit', subject: '127.0.0.1:7001' });
+      expect((await findings())[0]).to.include({
+        rule_id: 'redis.maxmemory',
+        severity: 'crit',
+        subject: '127.0.0.1:7001',
+      });
     } finally {
       await host.end();
     }

@@ -18,13 +18,22 @@ export const tools: ContributionHook<'tools'> = () => [
 ];
 
 export const slashCommands: ContributionHook<'slashCommands'> = () => [
-  { name: 'redis', usage: '', summary: 'Show the Redis servers.', run: (_, { host, signal }) => redisStatus(host, signal) },
+  {
+    name: 'redis',
+    usage: '',
+    summary: 'Show the Redis servers.',
+    run: (_, { host, signal }) => redisStatus(host, signal),
+  },
 ];
 
 export const configSections: ContributionHook<'configSections'> = () => [
   {
     id: 'redis',
-    schema: { type: 'object', properties: { servers: { type: 'array', items: { type: 'string' } } }, additionalProperties: false },
+    schema: {
+      type: 'object',
+      properties: { servers: { type: 'array', items: { type: 'string' } } },
+      additionalProperties: false,
+    },
   },
 ];
 

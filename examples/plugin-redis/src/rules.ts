@@ -33,7 +33,11 @@ export const maxmemory: FindingRule<Facts> = {
   examples: {
     fires: [
       { name: 'full', facts: factsWith({ used_bytes: 2 ** 26 }), says: 'refuses writes' },
-      { name: 'evicting', facts: factsWith({ used_bytes: 2 ** 26, policy: 'allkeys-lru', evicted_keys: 7 }), says: 'evicted 7 keys' },
+      {
+        name: 'evicting',
+        facts: factsWith({ used_bytes: 2 ** 26, policy: 'allkeys-lru', evicted_keys: 7 }),
+        says: 'evicted 7 keys',
+      },
     ],
     quiet: [
       { name: 'room left', facts: factsWith({}) },

@@ -10,7 +10,7 @@ export interface Server {
   last_save_failed: boolean;
 }
 
-export function serverOf(address: string, info: Record<string, string>): Server {
+export function serverOf(address: string, info: Partial<Record<string, string>>): Server {
   return {
     address,
     // What Redis itself compares with maxmemory.

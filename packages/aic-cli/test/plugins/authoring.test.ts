@@ -38,15 +38,24 @@ describe('writing plugins', function () {
   it('refuses a bad name, and a folder that holds something', () => {
     const home = scratchHome();
     home.write('taken/notes', '');
-    for (const name of ['My Plugin', 'aic', "a'b"]) expect(() => createPlugin(home.paths, join(home.cwd, name))).to.throw('cannot be');
+    for (const name of ['My Plugin', 'aic', "a'b"])
+      expect(() => createPlugin(home.paths, join(home.cwd, name))).to.throw('cannot be');
     expect(() => createPlugin(home.paths, join(home.cwd, 'taken'))).to.throw('not empty');
     expect(readdirSync(home.cwd, { recursive: true })).to.have.members(['taken', 'taken/notes']);
   });
 
   it('is told every way in which a plugin breaks the contract', async () => {
     const home = scratchHome();
-    const names = { 'aic:probes': 'probes', 'aic:finding-rules': 'rules', 'aic:tools': 'tools', 'aic:error-rules': 'errors', init: 'tools' };
-    const hooks = Object.fromEntries(Object.entries(names).map(([hook, identifier]) => [hook, { target: './index.js', identifier }]));
+    const names = {
+      'aic:probes': 'probes',
+      'aic:finding-rules': 'rules',
+      'aic:tools': 'tools',
+      'aic:error-rules': 'errors',
+      init: 'tools',
+    };
+    const hooks = Object.fromEntries(
+      Object.entries(names).map(([hook, identifier]) => [hook, { target: './index.js', identifier }]),
+    );
     writePlugin(home, 'team', { oclif: { hooks } }, FAULTY);
     const { code, stdout } = await runAic(home, ['plugins', 'check', 'team']);
     expect(code).to.equal(1);
@@ -65,7 +74,12 @@ describe('writing plugins', function () {
 
   for (const name of readdirSync(join(checkout, 'plugins'))) {
     it(`holds ${name} to the same contract`, async () => {
-      const { stdout } = await runAic(scratchHome(), ['plugins', 'check', join(checkout, 'dist/node_modules/@aic', name), '--json']);
+      const { stdout } = await runAic(scratchHome(), [
+        'plugins',
+        'check',
+        join(checkout, 'dist/node_modules/@aic', name),
+        '--json',
+      ]);
       expect(JSON.parse(stdout).problems).to.deep.equal([]);
     });
   }

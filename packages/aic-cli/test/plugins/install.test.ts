@@ -15,11 +15,17 @@ import { packPlugin, PROBES, writePlugin } from './team-plugin.ts';
 
 const install = (home, typed) =>
   installPlugin(scratchEngine(home), parseSource(home, typed), { signal: new AbortController().signal, announce() {} });
-const failure = (work) => work.then(() => 'it was installed', ({ message }) => message);
+const failure = (work) =>
+  work.then(
+    () => 'it was installed',
+    ({ message }) => message,
+  );
 const added = (home) => listPlugins(home.paths).plugins.filter(({ origin }) => origin !== 'shipped');
 const copies = (home) => readdirSync(join(home.paths.share, 'plugins'));
 const scriptsIn = (home) =>
-  Object.fromEntries(['preinstall', 'install', 'postinstall', 'prepare', 'prepack'].map((name) => [name, `touch ${home.cwd}/ran`]));
+  Object.fromEntries(
+    ['preinstall', 'install', 'postinstall', 'prepare', 'prepack'].map((name) => [name, `touch ${home.cwd}/ran`]),
+  );
 
 describe('installing plugins', function () {
   this.timeout(120_000);
@@ -39,7 +45,7 @@ describe('installing plugins', function () {
     expect(stdout).to.include('plugin_installed').and.include('sha256:').and.include('plugin_uninstalled');
   });
 
-  it("runs a shipped tarball in place of the shipped plugin, with no npm", async () => {
+  it('runs a shipped tarball in place of the shipped plugin, with no npm', async () => {
     const home = scratchHome({ PATH: '' });
     await install(home, 'rca');
     const [{ root, overrides }] = added(home);
@@ -52,10 +58,22 @@ describe('installing plugins', function () {
   it('takes a git ref, runs no script, and updates what it can', async () => {
     const home = scratchHome();
     const repository = writePlugin(home, 'repository', { scripts: scriptsIn(home) });
-    const git = (...args) => execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b.test', ...args], { cwd: repository, env: home.env });
-    for (const args of [['init', '-qb', 'stable'], ['add', '.'], ['commit', '-qm', 'one']]) git(...args);
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b.test', ...args], {
+        cwd: repository,
+        env: home.env,
+      });
+    for (const args of [
+      ['init', '-qb', 'stable'],
+      ['add', '.'],
+      ['commit', '-qm', 'one'],
+    ])
+      git(...args);
     expect((await install(home, `git+file://${repository}#stable`)).digest).to.match(/^commit:/);
-    await install(home, writePlugin(home, 'other', { name: 'other', scripts: scriptsIn(home) }, 'exports.probes = () => [];'));
+    await install(
+      home,
+      writePlugin(home, 'other', { name: 'other', scripts: scriptsIn(home) }, 'exports.probes = () => [];'),
+    );
 
     writePlugin(home, 'repository', { version: '2.0.0' });
     git('commit', '-qam', 'two');
@@ -69,14 +87,21 @@ describe('installing plugins', function () {
     const home = scratchHome();
     const scripts = scriptsIn(home);
     const dependencies = { library: '^1', '@aic/plugin-sdk': '^0.1.0' };
-    packPlugin(writePlugin(home, 'team', { scripts, dependencies }, `require('library'); require('@aic/plugin-sdk'); ${PROBES}`));
+    packPlugin(
+      writePlugin(home, 'team', { scripts, dependencies }, `require('library'); require('@aic/plugin-sdk'); ${PROBES}`),
+    );
     packPlugin(writePlugin(home, 'library', { name: 'library', scripts }, ''));
     const asked = [];
     const registry = createServer(({ url, headers }, response) => {
       asked.push(url);
       if (url.endsWith('.tgz')) return response.end(readFileSync(join(home.cwd, url)));
       const name = url.slice(1);
-      const release = { name, version: '1.0.0', hasInstallScript: true, dist: { tarball: `http://${headers.host}/${name}.tgz` } };
+      const release = {
+        name,
+        version: '1.0.0',
+        hasInstallScript: true,
+        dist: { tarball: `http://${headers.host}/${name}.tgz` },
+      };
       response.end(JSON.stringify({ name, 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': release } }));
     });
     await once(registry.listen(0, '127.0.0.1'), 'listening');

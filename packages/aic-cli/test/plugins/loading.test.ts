@@ -56,7 +56,9 @@ describe('plugins', () => {
   it('are skipped when their folder or their list is gone or damaged', async () => {
     const home = homeWithPlugin({ apiVersion: 1 }, RULES);
     rmSync(join(home.cwd, 'plugin'), { recursive: true });
-    expect((await explain(home, 'make')).stderr).to.match(/^warning: Plugin team-plugin was skipped: .+no such file.+\n$/);
+    expect((await explain(home, 'make')).stderr).to.match(
+      /^warning: Plugin team-plugin was skipped: .+no such file.+\n$/,
+    );
     home.write(join(home.paths.share, 'package.json'), '{"oclif":');
     const { code, stderr } = await explain(home, 'make');
     expect([code, stderr.split('\n').length]).to.deep.equal([0, 2]);
@@ -69,7 +71,11 @@ describe('plugins', () => {
     home.write('team/exit.js', 'process.exit(9)');
     await runAic(home, ['plugins', 'link', 'team']);
     const { code, stdout, stderr } = await runAic(home, ['probes', 'run', 'team']);
-    expect([code, stdout, stderr]).to.deep.equal([0, '"looked"\n', 'warning: Plugin team failed in the background: stray\n']);
+    expect([code, stdout, stderr]).to.deep.equal([
+      0,
+      '"looked"\n',
+      'warning: Plugin team failed in the background: stray\n',
+    ]);
   });
 
   it('leave the shipped one in use when their copy is too new, and can be removed whatever their code does', async () => {
@@ -77,7 +83,12 @@ describe('plugins', () => {
     const commands = { strategy: 'explicit', target: './index.js' };
     writePlugin(home, 'rca', { name: '@aic/plugin-rca', oclif: { commands } }, 'process.exit(9)');
     expect((await runAic(home, ['plugins', 'link', 'rca'])).stderr).to.include('does not work yet');
-    writePlugin(home, 'rca', { name: '@aic/plugin-rca', aic: { apiVersion: 99 }, oclif: { commands } }, 'process.exit(9)');
+    writePlugin(
+      home,
+      'rca',
+      { name: '@aic/plugin-rca', aic: { apiVersion: 99 }, oclif: { commands } },
+      'process.exit(9)',
+    );
     expect(await runAic(home, ['rca', 'start', 'An outage'])).to.include({ code: 0 });
     writePlugin(home, 'rca', { name: '@aic/plugin-rca', oclif: { commands } }, 'process.exit(9)');
     expect((await runAic(home, ['plugins', 'uninstall', 'rca'])).stdout).to.include('is in use again');

@@ -14,7 +14,13 @@ describe('what aic plugins install is given', () => {
     shipped: ['rca', 'plugin-rca', '@aic/plugin-rca', 'rca@latest', 'RCA'],
     tarball: ['dir/team.tgz', 'file:dir/team.tgz', `file://${home.cwd}/dir/team.tgz`],
     folder: ['dir/team', './rca', 'mine', `${home.cwd}/mine/`],
-    git: ['git+ssh://git@host.test/a.git#v1', 'git@host.test:a/b.git', 'https://host.test/a/b', 'github:a/b', 'git+file:///srv/a'],
+    git: [
+      'git+ssh://git@host.test/a.git#v1',
+      'git@host.test:a/b.git',
+      'https://host.test/a/b',
+      'github:a/b',
+      'git+file:///srv/a',
+    ],
     download: ['https://host.test/team-1.0.0.tgz'],
     registry: ['team', '@acme/checks@^2', 'npm:snapshots', 'npm:mine'],
   };
@@ -29,7 +35,15 @@ describe('what aic plugins install is given', () => {
   }
 
   it("never sends aic's names, or a slip of one, to a registry", () => {
-    for (const typed of ['aic', 'aicd@1', 'npm:aic', '@aic/plugin-sdk', 'npm:@aic/plugin-rca', 'rca@9.0.0', 'snapshots'])
+    for (const typed of [
+      'aic',
+      'aicd@1',
+      'npm:aic',
+      '@aic/plugin-sdk',
+      'npm:@aic/plugin-rca',
+      'rca@9.0.0',
+      'snapshots',
+    ])
       expect(() => parseSource(home, typed), typed).to.throw(/aic ships/);
     expect(() => parseSource(home, 'npm:team@npm:aic')).to.throw('names no plugin');
   });
@@ -39,7 +53,22 @@ describe('what aic plugins install is given', () => {
   });
 
   it('is a clear error or a source that git and npm cannot take for an option', () => {
-    const pieces = fc.constantFrom('-', '--x', 'a', '@', ':', '/', '#', ' ', 'git+', 'https://', 'file://', 'npm:', '.tgz', '%');
+    const pieces = fc.constantFrom(
+      '-',
+      '--x',
+      'a',
+      '@',
+      ':',
+      '/',
+      '#',
+      ' ',
+      'git+',
+      'https://',
+      'file://',
+      'npm:',
+      '.tgz',
+      '%',
+    );
     const holds = (parts) => {
       let source;
       try {

@@ -70,7 +70,7 @@ async function trialsFor(services: Services, plugin: string, { errorRulePrograms
         ...(await tryErrorRule(services.paths.install, rule)),
       ];
     },
-    tools: (tool) => ('discover' in tool ? [] : schemaProblems(tool.parameters)),
+    tools: (tool) => ('parameters' in tool ? schemaProblems(tool.parameters) : []),
     configSections: ({ schema }) => schemaProblems(schema),
   };
 }

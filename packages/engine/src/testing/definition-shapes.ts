@@ -21,7 +21,8 @@ const SHAPES: Record<ContributionKind, Shape[]> = {
   tools: [
     { ...TOOL, effect: /^(?:read|change)$/, run: 'function' },
     { ...TOOL, command: 'function' },
-    { discover: 'function' }, { sources: 'function' },
+    { discover: 'function' },
+    { sources: 'function' },
   ],
   probes: [{ id: /^[a-z\d_]+$/, summary: 'text', topics: 'list', sources: 'list' }],
   findingRules: [{ ...RULE, needs: 'list', judge: 'function' }],

@@ -25,8 +25,7 @@ export function isOurName(name: string): boolean {
 export function parseSource(context: Pick<Context, 'cwd' | 'paths'>, typed: string): PluginSource {
   const shipped = shippedSource(context, typed);
   if (shipped) return shipped;
-  if (/^file:/.test(typed))
-    return localSource(context, unescape(typed.replace(/^file:(?:\/\/)?/, '')));
+  if (/^file:/.test(typed)) return localSource(context, unescape(typed.replace(/^file:(?:\/\/)?/, '')));
   if (/^https?:\/\//.test(typed) && TARBALL.test(typed)) return { kind: 'download', spec: typed, wanted: typed };
 
   const [, url, ref] = GIT_URL.exec(typed.replace(/^github:/, 'https://github.com/')) ?? [];
