@@ -20,10 +20,7 @@ const TYPE_NAMES: Record<string, string> = { string: 'text', integer: 'whole num
 
 export async function configPage(registry: Registry): Promise<string> {
   const sections = (await registry.list('configSections')).map(({ definition }) => definition);
-  const keys = new Map([
-    ...keysOf(configSchema as Schema, []),
-    ...sections.flatMap(({ id, schema }) => keysOf(schema, [id])),
-  ]);
+  const keys = new Map([...keysOf(configSchema, []), ...sections.flatMap(({ id, schema }) => keysOf(schema, [id]))]);
   const rows = [...keys].sort(([a], [b]) => (a < b ? -1 : 1)).map(([key, schema]) => [code(key), describe(schema)]);
   return page(
     'Config keys',
