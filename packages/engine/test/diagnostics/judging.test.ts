@@ -29,6 +29,16 @@ describe('judging facts', () => {
     expect(rulesOf(findings)).to.have.members(['disk.full', 'unit.failed']);
   });
 
+  it("tells an OOM kill under a group's memory only if it happened in that group", async () => {
+    const memory = { used_bytes: GB, shared_bytes: 0, limit_bytes: GB };
+    const killedIn = (cgroup) => ({
+      cgroups: { groups: [aCgroup({ path: '/web', memory })] },
+      kernel_log: { errors: [], oom_kills: [{ pid: 9, name: 'job', secs_ago: 5, rss_bytes: GB, cgroup }] },
+    });
+    expect(rulesOf(await judge(killedIn('/web')))).to.deep.equal(['cgroup.memory']);
+    expect(rulesOf(await judge(killedIn('/batch')))).to.have.members(['cgroup.memory', 'memory.oom-kill']);
+  });
+
   it('does not say again what a finding has said', async () => {
     const [finding, ...others] = await judge({ disk: aDisk(99), deleted_files: deleted('/var/log/app.log') });
     expect([...others, ...finding.effects]).to.deep.equal([]);

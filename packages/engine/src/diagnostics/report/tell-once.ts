@@ -1,4 +1,5 @@
 import type { RuleFinding } from '@aic/plugin-sdk';
+import { FAILURES } from '../rules/error-links.ts';
 
 export interface Judged {
   ruleId: string;
@@ -40,7 +41,10 @@ function isRestatement({ subject, culprit }: RuleFinding, cause: RuleFinding): b
 function explains(cause: Judged, effect: Judged): boolean {
   if (!cause.explains.includes(effect.ruleId)) return false;
   const theirs = linksOf(effect.finding);
-  return theirs.has('*') || [...linksOf(cause.finding)].some((link) => link !== '*' && theirs.has(link));
+  // Two exhausted resources, such as two groups' memory, are not one fault just because they cause the same error.
+  const isResource = FAILURES.every((id) => effect.explains.includes(id));
+  const ties = (link: string): boolean => link !== '*' && !(isResource && link.startsWith('errno:'));
+  return theirs.has('*') || [...linksOf(cause.finding)].some((link) => ties(link) && theirs.has(link));
 }
 
 function linksOf({ subject, culprit, links = [] }: RuleFinding): Set<string> {
