@@ -1,4 +1,4 @@
-import { count } from '@aic/engine/diagnostics/wording/amounts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import type { Host, ToolRecord } from '@aic/plugin-sdk';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 

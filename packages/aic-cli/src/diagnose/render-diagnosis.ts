@@ -3,7 +3,7 @@ import { describeChange } from '@aic/engine/diagnostics/compare/recent-changes';
 import type { Diagnosis } from '@aic/engine/diagnostics/diagnose';
 import { presentVitals } from '@aic/engine/diagnostics/report/vitals';
 import { groupsOf } from '@aic/engine/diagnostics/tally';
-import { count } from '@aic/engine/diagnostics/wording/amounts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { INDENT, renderFinding, wrap, type Screen } from '@aic/plugin-sdk/terminal/findings';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 

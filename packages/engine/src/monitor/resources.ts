@@ -1,5 +1,5 @@
 import { CRITICAL_PERCENT, DEFAULT_THRESHOLD } from '../diagnostics/thresholds.ts';
-import { percent, size } from '../diagnostics/wording/amounts.ts';
+import { percent, size } from '@aic/plugin-sdk/terminal/amounts';
 import type { Thresholds } from './levels.ts';
 import type { DiskSample, Sample, Use } from './sample/sample.ts';
 import type { MonitorSettings } from './status.ts';

@@ -6,7 +6,7 @@ import { parseKernelLog } from '@aic/engine/diagnostics/procfs/kernel-log';
 import { parseFstab, parseMountinfo } from '@aic/engine/diagnostics/procfs/mounts';
 import { parseProcessStat } from '@aic/engine/diagnostics/procfs/processes';
 import { decodeEndpoint, parseSockets } from '@aic/engine/diagnostics/procfs/sockets';
-import { shellWord } from '@aic/engine/diagnostics/wording/shell-word';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { statLine } from './recorded-host.ts';

@@ -1,4 +1,4 @@
-import { size } from '@aic/engine/diagnostics/wording/amounts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { formatUsd } from '@aic/engine/llm/usage/totals';
 import type { DiskGauge, Gauge, MonitorStatus } from '@aic/engine/monitor/status';
 import type { Level } from '@aic/plugin-sdk';

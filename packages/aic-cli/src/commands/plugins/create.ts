@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { shellWord } from '@aic/engine/diagnostics/wording/shell-word';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { Args } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
 import { createPlugin } from '../../plugins/create-plugin.ts';

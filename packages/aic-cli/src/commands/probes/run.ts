@@ -1,7 +1,7 @@
 import { collectFacts } from '@aic/engine/diagnostics/collect/collect-facts';
 import type { ProbeResult } from '@aic/engine/diagnostics/collect/probe-result';
 import { presentableFacts, presentableResult } from '@aic/engine/diagnostics/report/presentable';
-import { shellWord } from '@aic/engine/diagnostics/wording/shell-word';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { saveProbeGrant } from '@aic/engine/effects/probe-grants';
 import { untilInterrupted } from '@aic/plugin-sdk/terminal/interrupt';
 import { withProgress } from '@aic/plugin-sdk/terminal/progress';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { FunctionTool } from '@aic/plugin-sdk';
-import { size } from '../../diagnostics/wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { clip } from '../../digest/text/clip.ts';
 import type { Services } from '../../registry/services.ts';
 import { globPattern } from './glob-pattern.ts';

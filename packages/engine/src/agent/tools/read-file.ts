@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { FunctionTool } from '@aic/plugin-sdk';
-import { size } from '../../diagnostics/wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { Digester } from '../../digest/digester.ts';
 import { excerpt } from '../../digest/excerpt.ts';
 import { redactedDigest } from '../../explain/model/prompt.ts';

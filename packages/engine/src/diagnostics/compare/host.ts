@@ -1,5 +1,5 @@
 import type { Change, Cgroup, HostFacts, MemoryFacts } from '@aic/plugin-sdk';
-import { cores, duration, percent, percentOf, size } from '../wording/amounts.ts';
+import { cores, duration, percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { change } from './kinds.ts';
 import { match, type Comparer } from './span.ts';
 

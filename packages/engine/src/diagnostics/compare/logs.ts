@@ -1,6 +1,6 @@
 import type { Change } from '@aic/plugin-sdk';
 import { KEPT_PATTERNS } from '../probes/logs/logs.ts';
-import { count, duration, size } from '../wording/amounts.ts';
+import { count, duration, size } from '@aic/plugin-sdk/terminal/amounts';
 import { change } from './kinds.ts';
 import { match, type Comparer } from './span.ts';
 

@@ -1,6 +1,6 @@
 import type { Change, ProcessInfo } from '@aic/plugin-sdk';
 import { groupsOf, sum } from '../tally.ts';
-import { count, duration, percent, size } from '../wording/amounts.ts';
+import { count, duration, percent, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../wording/names.ts';
 import { change } from './kinds.ts';
 import { isPassing } from './passing-processes.ts';

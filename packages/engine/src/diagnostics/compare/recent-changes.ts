@@ -6,7 +6,7 @@ import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 import { presentable } from '../report/presentable.ts';
 import { mentions, topicsOf, wordsOf } from '../symptom.ts';
 import { top } from '../tally.ts';
-import { duration } from '../wording/amounts.ts';
+import { duration } from '@aic/plugin-sdk/terminal/amounts';
 import { compareLooks } from './compare-looks.ts';
 
 const SHOWN = 5;

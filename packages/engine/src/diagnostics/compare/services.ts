@@ -1,5 +1,5 @@
 import type { Change, Container, Unit } from '@aic/plugin-sdk';
-import { count, duration } from '../wording/amounts.ts';
+import { count, duration } from '@aic/plugin-sdk/terminal/amounts';
 import { change } from './kinds.ts';
 import { match, type Comparer, type Span } from './span.ts';
 

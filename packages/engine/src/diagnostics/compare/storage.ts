@@ -1,7 +1,7 @@
 import type { Change, DiskFacts, Facts, Filesystem, FileUse } from '@aic/plugin-sdk';
 import { inodePercent, usedPercent } from '../probes/storage/fullness.ts';
 import { DEFAULT_THRESHOLD } from '../thresholds.ts';
-import { percent, size } from '../wording/amounts.ts';
+import { percent, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../wording/names.ts';
 import { change } from './kinds.ts';
 import { match, type Comparer } from './span.ts';

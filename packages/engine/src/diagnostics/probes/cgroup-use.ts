@@ -3,7 +3,7 @@ import { readIoCount, readIoLimits } from '../procfs/cgroup-io.ts';
 import { readCpuLimit, readMemoryLimit, readMemoryUse, type CgroupPlace } from '../procfs/cgroups.ts';
 import { parseCounters, tryNumber, tryText } from '../procfs/read.ts';
 import { top } from '../tally.ts';
-import { percentOf } from '../wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 
 // Each gives undefined, and takes no sample, for a group without that limit.
 

@@ -4,7 +4,7 @@ import { isWithin } from '../procfs/mounts.ts';
 import { readOwnPid, readProcess, readStatus, readUptime, TICKS_PER_SEC } from '../procfs/processes.ts';
 import { tryStat } from '../procfs/read.ts';
 import { top } from '../tally.ts';
-import { cores, count, percent, percentOf, size } from '../wording/amounts.ts';
+import { cores, count, percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { measureCpu, measureIo, measureMemory, measureTasks } from './cgroup-use.ts';
 
 export const cgroupsProbe: Probe<CgroupFacts> = {

@@ -1,7 +1,7 @@
 import type { CpuFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { parseCounters, readText, rows } from '../procfs/read.ts';
 import { sum } from '../tally.ts';
-import { count, percent, percentOf } from '../wording/amounts.ts';
+import { count, percent, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { macCpu } from './macos/cpu.ts';
 
 export const cpuProbe: Probe<CpuFacts> = {

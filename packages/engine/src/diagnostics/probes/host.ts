@@ -2,7 +2,7 @@ import { hostname, release, type, uptime } from 'node:os';
 import type { HostFacts, Probe } from '@aic/plugin-sdk';
 import { readProcess, readUptime, TICKS_PER_SEC } from '../procfs/processes.ts';
 import { readText, tryLink, tryText } from '../procfs/read.ts';
-import { duration } from '../wording/amounts.ts';
+import { duration } from '@aic/plugin-sdk/terminal/amounts';
 
 /** The kernel gives its first PID namespace this fixed number. */
 const FIRST_PID_NAMESPACE = 'pid:[4026531836]';

@@ -1,7 +1,7 @@
 import type { MemoryFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { readPageBytes } from '../procfs/processes.ts';
 import { parseCounters, readText, rows, tryText } from '../procfs/read.ts';
-import { size } from '../wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { macMemory } from './macos/memory.ts';
 
 export const memoryProbe: Probe<MemoryFacts> = {

@@ -1,7 +1,7 @@
 import type { InstalledPackage, PackageFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { rows, tryList, tryStat, tryText } from '../procfs/read.ts';
 import { groupsOf } from '../tally.ts';
-import { count } from '../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 
 const RPM_DATABASES = ['/var/lib/rpm/rpmdb.sqlite', '/var/lib/rpm/Packages', '/usr/lib/sysimage/rpm'];
 const CELLARS = ['/opt/homebrew/Cellar', '/usr/local/Cellar', '/home/linuxbrew/.linuxbrew/Cellar'];

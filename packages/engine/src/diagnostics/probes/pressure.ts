@@ -1,6 +1,6 @@
 import type { PressureFacts, Probe, ProbeContext, Stall } from '@aic/plugin-sdk';
 import { tryText } from '../procfs/read.ts';
-import { percent, percentOf } from '../wording/amounts.ts';
+import { percent, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 
 const SOME = /^some avg10=([\d.]+) avg60=([\d.]+) \S+ total=(\d+)/m;
 

@@ -13,7 +13,7 @@ import {
 } from '../procfs/processes.ts';
 import { readText, tryNumber, tryStat } from '../procfs/read.ts';
 import { groupsOf, top } from '../tally.ts';
-import { count, percent, percentOf, size } from '../wording/amounts.ts';
+import { count, percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../wording/names.ts';
 import { macProcesses } from './macos/processes.ts';
 import { markStuck } from './stuck-processes.ts';

@@ -9,7 +9,7 @@ import { evidenceMarkdown } from '../report/evidence.ts';
 import { judgeHosts } from '../report/judge.ts';
 import { presentable, presentableResult } from '../report/presentable.ts';
 import { runDiagnosis, type Onlooker } from '../run-diagnosis.ts';
-import { count } from '../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { fleetProbes } from './fleet-probes.ts';
 import { gather } from './gather.ts';
 import { hostName, isLoopback, isThisHost } from './host-name.ts';

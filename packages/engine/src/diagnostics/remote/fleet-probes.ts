@@ -1,7 +1,7 @@
 import type { Finding, Probe, RemoteHost } from '@aic/plugin-sdk';
 import type { ProbeResult } from '../collect/probe-result.ts';
 import { groupsOf } from '../tally.ts';
-import { count } from '../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { resultsOf } from './remote-probes.ts';
 
 const HOSTS_SHOWN = 10;

@@ -1,5 +1,5 @@
 import type { Finding } from '@aic/plugin-sdk';
-import { count } from '../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 
 const TOLD_IN_FULL = 4;
 const NAMED = 20;

@@ -3,7 +3,7 @@ import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 import { usedPercent } from '../probes/storage/fullness.ts';
 import { consumers, isContained } from '../rules/culprits.ts';
 import { top } from '../tally.ts';
-import { cores, count, percent, percentOf, size } from '../wording/amounts.ts';
+import { cores, count, percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 
 const NOTABLE_CPU_PERCENT = 50;
 

@@ -1,7 +1,7 @@
 import type { Culprit, Facts, ProcessInfo, ProcessRef } from '@aic/plugin-sdk';
 import { groupsOf, sum, top } from '../tally.ts';
 import { named } from '../wording/names.ts';
-import { shellWord } from '../wording/shell-word.ts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 
 export function infoOf(facts: Facts, pid: number): ProcessInfo | undefined {
   return facts.process?.processes.find((each) => each.pid === pid);

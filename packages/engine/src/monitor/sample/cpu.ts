@@ -2,7 +2,7 @@ import { cpus } from 'node:os';
 import { cgroupsOf, readCpuLimit, type CgroupPlace } from '../../diagnostics/procfs/cgroups.ts';
 import { attempt, parseCounters, rows, tryNumber, tryText } from '../../diagnostics/procfs/read.ts';
 import { sum } from '../../diagnostics/tally.ts';
-import { cores, percentOf } from '../../diagnostics/wording/amounts.ts';
+import { cores, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import type { Use } from './sample.ts';
 
 /** `used` out of `whole`, both only ever growing. */

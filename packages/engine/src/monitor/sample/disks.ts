@@ -10,7 +10,7 @@ import {
   type Mount,
 } from '../../diagnostics/procfs/mounts.ts';
 import { attempt, tryStat, tryText } from '../../diagnostics/procfs/read.ts';
-import { percentOf } from '../../diagnostics/wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { RemoteMount } from './remote-mount.ts';
 import type { DiskSample, Sample } from './sample.ts';
 

@@ -3,7 +3,7 @@ import { macMemory } from '../../diagnostics/probes/macos/memory.ts';
 import { readZfsCache } from '../../diagnostics/probes/memory.ts';
 import { cgroupsOf, readMemoryLimit, readMemoryUse, type CgroupPlace } from '../../diagnostics/procfs/cgroups.ts';
 import { attempt, parseCounters, tryText } from '../../diagnostics/procfs/read.ts';
-import { percentOf, size } from '../../diagnostics/wording/amounts.ts';
+import { percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { readMac } from './read-mac.ts';
 import type { Use } from './sample.ts';
 

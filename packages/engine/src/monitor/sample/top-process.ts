@@ -7,7 +7,7 @@ import { isSafeToTouch, isWithin, mountOf, readMounts } from '../../diagnostics/
 import { readPageBytes, readProcesses, TICKS_PER_SEC, type ProcessStat } from '../../diagnostics/procfs/processes.ts';
 import { tryStat } from '../../diagnostics/procfs/read.ts';
 import { top } from '../../diagnostics/tally.ts';
-import { percent, percentOf, size } from '../../diagnostics/wording/amounts.ts';
+import { percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import type { Reading } from '../resources.ts';
 import { readMac } from './read-mac.ts';
 import type { DiskSample } from './sample.ts';

@@ -3,7 +3,7 @@ import { errorCode } from '../../../config/system-error.ts';
 import { clip } from '../../../digest/text/clip.ts';
 import { findOomKills, monotonicSecs, readKernelLog, type KernelLine } from '../../procfs/kernel-log.ts';
 import { groupsOf } from '../../tally.ts';
-import { duration, size } from '../../wording/amounts.ts';
+import { duration, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
 import { JOURNALCTL, journalAccess, sinceFlag } from './journal.ts';
 

@@ -1,7 +1,7 @@
 import { cpus, loadavg } from 'node:os';
 import type { CpuFacts, ProbeSource } from '@aic/plugin-sdk';
 import { sum } from '../../tally.ts';
-import { percentOf } from '../../wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 
 export const macCpu: ProbeSource<CpuFacts> = {
   platform: 'darwin',

@@ -6,7 +6,7 @@ import type {
   Probe,
   ProgramSource,
 } from '@aic/plugin-sdk';
-import { count } from '../../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 
 const UNIT_SECS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800, month: 2_592_000, year: 31_536_000 };
 const ENDED = /^(?:Exited|Restarting) \((-?\d+)\) (\d+)?.*?(second|minute|hour|day|week|month|year)s? ago/;

@@ -1,7 +1,7 @@
 import type { GitFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { systemReason } from '../../../config/system-error.ts';
 import { answers } from '../../collect/read-source.ts';
-import { count } from '../../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 
 const MAX_CHANGES = 200;
 

@@ -3,7 +3,7 @@ import { systemReason } from '../../../config/system-error.ts';
 import { clip } from '../../../digest/text/clip.ts';
 import { monotonicSecs } from '../../procfs/kernel-log.ts';
 import { top } from '../../tally.ts';
-import { count, duration } from '../../wording/amounts.ts';
+import { count, duration } from '@aic/plugin-sdk/terminal/amounts';
 import { JOURNALCTL, journalAccess } from '../logs/journal.ts';
 
 const PROPERTIES =

@@ -3,7 +3,7 @@ import { readDescriptorInfo } from '../../procfs/descriptors.ts';
 import { isLocal, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { attempt, tryStat } from '../../procfs/read.ts';
 import { top } from '../../tally.ts';
-import { size } from '../../wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
 import { visibleDescriptors } from '../visible-descriptors.ts';
 

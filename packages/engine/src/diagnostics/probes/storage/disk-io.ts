@@ -1,7 +1,7 @@
 import type { BlockDevice, DiskIoFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { readText, rows, tryStat } from '../../procfs/read.ts';
 import { top } from '../../tally.ts';
-import { percent, percentOf, size } from '../../wording/amounts.ts';
+import { percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 
 const SECTOR_BYTES = 512;
 

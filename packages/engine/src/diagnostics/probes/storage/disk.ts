@@ -3,7 +3,7 @@ import type { DiskFacts, Filesystem, MountBlocks, Probe, ProbeContext } from '@a
 import { isSafeToTouch, isLocal, isWithin, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { attempt, below, tryStat } from '../../procfs/read.ts';
 import { groupsOf } from '../../tally.ts';
-import { percent, size } from '../../wording/amounts.ts';
+import { percent, size } from '@aic/plugin-sdk/terminal/amounts';
 import { macDisks } from '../macos/disks.ts';
 import { inodePercent, usedPercent } from './fullness.ts';
 import { whyReadOnly } from './read-only.ts';

@@ -1,5 +1,5 @@
 import type { Filesystem } from '@aic/plugin-sdk';
-import { percentOf } from '../../wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 
 /** As `df` has it: the blocks kept back for root count as neither used nor free. */
 export function usedPercent({ used_bytes, available_bytes }: Filesystem): number {

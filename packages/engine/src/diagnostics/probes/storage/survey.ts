@@ -5,7 +5,7 @@ import { isSafeToTouch, isWithin, readMounts } from '../../procfs/mounts.ts';
 import { attempt, tryStat } from '../../procfs/read.ts';
 import { top } from '../../tally.ts';
 import { surveyFiles, toFileUse } from '../../walk/survey-files.ts';
-import { count, duration, size } from '../../wording/amounts.ts';
+import { count, duration, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
 
 const USUAL_SUSPECTS = ['/var/log', '/tmp', '/var/tmp', '/var/crash', '/var/cache', '/var/spool', '/var/lib'];

@@ -1,5 +1,5 @@
 import type { Facts, FindingRule, ProcessInfo } from '@aic/plugin-sdk';
-import { cores, percent } from '../../wording/amounts.ts';
+import { cores, percent } from '@aic/plugin-sdk/terminal/amounts';
 import { groupName, innermost, limitFile } from '../cgroup-limits.ts';
 import { blame, consumers, cpuDemand, describeConsumer, processesIn } from '../culprits.ts';
 import { aCgroup, aProcess } from '../example-facts.ts';

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule, ProcessInfo } from '@aic/plugin-sdk';
 import { sum } from '../../tally.ts';
-import { count, duration, percent, percentOf } from '../../wording/amounts.ts';
+import { count, duration, percent, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, consumers, cpuDemand, describeConsumer } from '../culprits.ts';
 import { aCpu, aProcess, manyProcesses } from '../example-facts.ts';
 import { isBatchWork } from './batch-work.ts';

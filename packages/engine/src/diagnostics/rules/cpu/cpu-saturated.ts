@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { groupsOf } from '../../tally.ts';
-import { count, percent } from '../../wording/amounts.ts';
+import { count, percent } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, consumers, describeConsumer, isContained } from '../culprits.ts';
 import { aCpu, aHost, aProcess, pressureOn } from '../example-facts.ts';
 import { isBatchWork } from './batch-work.ts';

@@ -1,5 +1,5 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
-import { percent } from '../../wording/amounts.ts';
+import { percent } from '@aic/plugin-sdk/terminal/amounts';
 import { blameThing } from '../culprits.ts';
 import { aCpu } from '../example-facts.ts';
 

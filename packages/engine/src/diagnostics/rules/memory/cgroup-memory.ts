@@ -1,6 +1,6 @@
 import type { Cgroup, Facts, FindingRule } from '@aic/plugin-sdk';
 import { severityAt } from '../../thresholds.ts';
-import { percent, percentOf, size } from '../../wording/amounts.ts';
+import { percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { groupLinks, groupName, innermost, limitFile } from '../cgroup-limits.ts';
 import { processesIn } from '../culprits.ts';
 import { FAILURES } from '../error-links.ts';

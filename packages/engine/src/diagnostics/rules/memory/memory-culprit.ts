@@ -1,5 +1,5 @@
 import type { Facts, ProcessInfo, RuleFinding } from '@aic/plugin-sdk';
-import { size } from '../../wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, consumers, describeConsumer, restart } from '../culprits.ts';
 
 type MemoryCulprit = Pick<RuleFinding, 'culprit' | 'evidence' | 'followup'> & { because: string; links: string[] };

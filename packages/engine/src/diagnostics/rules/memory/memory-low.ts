@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { severityAt } from '../../thresholds.ts';
-import { percent, percentOf, size } from '../../wording/amounts.ts';
+import { percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { FAILURES } from '../error-links.ts';
 import { aProcess, GB, manyProcesses } from '../example-facts.ts';
 import { findMemoryCulprit } from './memory-culprit.ts';

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { sum } from '../../tally.ts';
-import { percent } from '../../wording/amounts.ts';
+import { percent } from '@aic/plugin-sdk/terminal/amounts';
 import { isContained } from '../culprits.ts';
 import { aHost, pressureOn } from '../example-facts.ts';
 import { findMemoryCulprit } from './memory-culprit.ts';

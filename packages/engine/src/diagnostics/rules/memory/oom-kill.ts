@@ -1,7 +1,7 @@
 import type { Cgroup, Facts, FindingRule, OomKill, RuleFinding } from '@aic/plugin-sdk';
 import { isWithin } from '../../procfs/mounts.ts';
 import { groupsOf, top } from '../../tally.ts';
-import { count, duration, size } from '../../wording/amounts.ts';
+import { count, duration, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
 import { groupLinks, groupName, innermost } from '../cgroup-limits.ts';
 import { blame, blameThing } from '../culprits.ts';

@@ -1,5 +1,5 @@
 import type { Facts, FindingRule, MemoryFacts } from '@aic/plugin-sdk';
-import { percent, percentOf, size } from '../../wording/amounts.ts';
+import { percent, percentOf, size } from '@aic/plugin-sdk/terminal/amounts';
 import { GB, MB } from '../example-facts.ts';
 import { findMemoryCulprit } from './memory-culprit.ts';
 

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { severityAt } from '../../thresholds.ts';
-import { percentOf } from '../../wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, identify } from '../culprits.ts';
 import { FAILURES } from '../error-links.ts';
 import { somePorts } from '../example-facts.ts';

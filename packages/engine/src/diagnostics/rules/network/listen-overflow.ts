@@ -1,6 +1,6 @@
 import type { Facts, FindingRule, Listener } from '@aic/plugin-sdk';
 import { groupsOf } from '../../tally.ts';
-import { count } from '../../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { endpoint } from '../../wording/names.ts';
 import { blame, identify, infoOf, restart } from '../culprits.ts';
 import { somePorts } from '../example-facts.ts';

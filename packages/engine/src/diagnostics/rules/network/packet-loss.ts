@@ -1,7 +1,7 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { severityAt } from '../../thresholds.ts';
-import { percent, percentOf } from '../../wording/amounts.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { percent, percentOf } from '@aic/plugin-sdk/terminal/amounts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blame, blameThing, identify } from '../culprits.ts';
 import { somePorts } from '../example-facts.ts';
 

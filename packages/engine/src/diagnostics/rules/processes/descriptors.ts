@@ -1,7 +1,7 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { top } from '../../tally.ts';
 import { severityAt } from '../../thresholds.ts';
-import { percent, percentOf } from '../../wording/amounts.ts';
+import { percent, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, identify, restart } from '../culprits.ts';
 import { FAILURES } from '../error-links.ts';
 

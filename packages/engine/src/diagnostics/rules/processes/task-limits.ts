@@ -1,7 +1,7 @@
 import type { Facts, FindingRule, ProcessInfo, RuleFinding } from '@aic/plugin-sdk';
 import { groupsOf, sum, top } from '../../tally.ts';
 import { severityAt } from '../../thresholds.ts';
-import { count, percentOf } from '../../wording/amounts.ts';
+import { count, percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { groupLinks, groupName, innermost, limitFile } from '../cgroup-limits.ts';
 import { blame, identify, infoOf, processesIn, restart } from '../culprits.ts';
 import { FAILURES } from '../error-links.ts';

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { groupsOf } from '../../tally.ts';
-import { count } from '../../wording/amounts.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { blame, identify, infoOf, restart } from '../culprits.ts';
 import { aProcess, manyProcesses } from '../example-facts.ts';
 

@@ -1,6 +1,6 @@
 import type { Container, Facts, FindingRule } from '@aic/plugin-sdk';
-import { duration } from '../../wording/amounts.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { duration } from '@aic/plugin-sdk/terminal/amounts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blameThing } from '../culprits.ts';
 
 /** Success, Ctrl-C and `docker stop`. */

@@ -1,5 +1,5 @@
 import type { Facts, FindingRule, KernelError, Severity } from '@aic/plugin-sdk';
-import { count, duration } from '../../wording/amounts.ts';
+import { count, duration } from '@aic/plugin-sdk/terminal/amounts';
 import { blameThing } from '../culprits.ts';
 import { errorLinks } from '../error-links.ts';
 import { aHost } from '../example-facts.ts';

@@ -1,7 +1,7 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { groupsOf } from '../../tally.ts';
-import { duration } from '../../wording/amounts.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { duration } from '@aic/plugin-sdk/terminal/amounts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blameThing } from '../culprits.ts';
 import { errorLinks } from '../error-links.ts';
 

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule, RuleFinding, Unit } from '@aic/plugin-sdk';
-import { count, duration } from '../../wording/amounts.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { count, duration } from '@aic/plugin-sdk/terminal/amounts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blameThing } from '../culprits.ts';
 import { errorLinks } from '../error-links.ts';
 import { aUnit } from '../example-facts.ts';

@@ -1,5 +1,5 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
-import { size } from '../../wording/amounts.ts';
+import { size } from '@aic/plugin-sdk/terminal/amounts';
 import { groupName, innermost } from '../cgroup-limits.ts';
 import { blame, identify, processesIn } from '../culprits.ts';
 import { aCgroup, aProcess, MB } from '../example-facts.ts';

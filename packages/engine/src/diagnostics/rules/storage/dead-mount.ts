@@ -1,5 +1,5 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
-import { shellWord } from '../../wording/shell-word.ts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blame, blameThing, identify, restart } from '../culprits.ts';
 import { aDisk } from '../example-facts.ts';
 

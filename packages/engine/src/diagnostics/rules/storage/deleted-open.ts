@@ -1,5 +1,5 @@
 import type { DeletedFileFacts, Facts, FindingRule } from '@aic/plugin-sdk';
-import { percentOf } from '../../wording/amounts.ts';
+import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { aDisk, GB, MB } from '../example-facts.ts';
 import { blameDeleted, spaceEvidence } from './space-culprit.ts';
 

@@ -1,6 +1,6 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { isFillingFast, secsUntilFull, usedPercent } from '../../probes/storage/fullness.ts';
-import { duration, percent } from '../../wording/amounts.ts';
+import { duration, percent } from '@aic/plugin-sdk/terminal/amounts';
 import { aDisk, aSurvey, GB, MB } from '../example-facts.ts';
 import { findSpaceCulprit, spaceEvidence, surveyOf } from './space-culprit.ts';
 

@@ -1,7 +1,7 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { secsUntilFull, usedPercent } from '../../probes/storage/fullness.ts';
 import { severityAt } from '../../thresholds.ts';
-import { duration, percent } from '../../wording/amounts.ts';
+import { duration, percent } from '@aic/plugin-sdk/terminal/amounts';
 import { FAILURES } from '../error-links.ts';
 import { aDisk, aSurvey, GB } from '../example-facts.ts';
 import { findSpaceCulprit, spaceEvidence } from './space-culprit.ts';

@@ -1,8 +1,8 @@
 import type { Facts, FindingRule } from '@aic/plugin-sdk';
 import { inodePercent } from '../../probes/storage/fullness.ts';
 import { severityAt } from '../../thresholds.ts';
-import { percent, size } from '../../wording/amounts.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { percent, size } from '@aic/plugin-sdk/terminal/amounts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blameThing } from '../culprits.ts';
 import { FAILURES } from '../error-links.ts';
 import { aDisk, aSurvey } from '../example-facts.ts';

@@ -1,6 +1,6 @@
 import type { DiskIoFacts, Facts, FindingRule } from '@aic/plugin-sdk';
 import { describeDevice } from '../../probes/storage/disk-io.ts';
-import { percent, size } from '../../wording/amounts.ts';
+import { percent, size } from '@aic/plugin-sdk/terminal/amounts';
 import { isBatchWork } from '../cpu/batch-work.ts';
 import { blame, consumers, describeConsumer, isContained } from '../culprits.ts';
 import { aHost, aProcess, MB, pressureOn } from '../example-facts.ts';

@@ -2,9 +2,9 @@ import type { DeletedFile, Facts, FileSurvey, Filesystem, FileUse, RuleFinding }
 import { describeDeleted } from '../../probes/storage/deleted-files.ts';
 import { describeFile } from '../../probes/storage/survey.ts';
 import { groupsOf, sum, top } from '../../tally.ts';
-import { count, size } from '../../wording/amounts.ts';
+import { count, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
-import { shellWord } from '../../wording/shell-word.ts';
+import { shellWord } from '@aic/plugin-sdk/terminal/shell-word';
 import { blame, blameThing, identify, restart } from '../culprits.ts';
 
 /** A file smaller than this share of the used space is not why a disk is full. */

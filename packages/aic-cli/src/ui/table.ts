@@ -1,1 +1,0 @@
-export * from '@aic/plugin-sdk/terminal/table';
