@@ -8,7 +8,7 @@ import { kubeconfigFor, startCluster, type Cluster } from '@aic/test-kit/kuberne
 import { crashing, nodeStatus, podStatus } from '@aic/test-kit/kubernetes-objects';
 import { binPath, runAic, runProgram } from '@aic/test-kit/run-program';
 import { scratchHome, type ScratchHome } from '@aic/test-kit/scratch-home';
-import type { DiagnosisReport } from '@aic/plugin-sdk';
+import type { Finding } from '@aic/plugin-sdk';
 import type { Figure } from './figure.ts';
 import { median } from './timing.ts';
 
@@ -26,11 +26,9 @@ export async function measure(): Promise<Figure[]> {
     const using = (name: string, text: string): Record<string, string> => ({ KUBECONFIG: scratch.write(name, text) });
     const full = using('full', cluster.kubeconfig());
     await runAic(scratch, ['plugins', 'install', 'kubernetes']);
-    const { stdout } = await runAic(scratch, ['diagnose', '--json'], { env: full });
-    const { auto_findings, probes } = (JSON.parse(stdout) as { diagnosis: DiagnosisReport }).diagnosis;
-    if (auto_findings.filter(({ probe_id }) => probe_id === 'kubernetes').length !== WORKLOADS / BROKEN_EVERY) {
-      throw new Error(`aic diagnose did not find each fault once: ${JSON.stringify(probes.at(-1))}`);
-    }
+    const { stdout, stderr } = await runAic(scratch, ['kubernetes', '--json'], { env: full });
+    const { findings } = JSON.parse(stdout || '{}') as { findings?: Finding[] };
+    if (findings?.length !== WORKLOADS / BROKEN_EVERY) throw new Error(`Each fault was not found once. ${stderr}`);
 
     const { aic, kubectl, unreachable, none } = await timeInTurns(scratch, {
       aic: [[...AIC, 'kubernetes'], full],

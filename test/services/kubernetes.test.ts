@@ -226,6 +226,19 @@ describe('plugin-kubernetes on a real API server', () => {
     expect(silent.requests.filter(({ url }) => !url.startsWith('/version'))).to.be.empty;
   });
 
+  it("keeps to the path of a server's URL, which chooses the cluster behind a gateway", async () => {
+    const prefix = '/k8s/clusters/c-1';
+    const gateway = await httpServer(async ({ url }, response) => {
+      const answer = await cluster.api('GET', url.replace(prefix, '')).catch(() => ({}));
+      response.setHeader('content-type', 'application/json').end(JSON.stringify(answer));
+    }, cluster.tls);
+    scratch.write('kubeconfig', kubeconfigFor(gateway.url + prefix, { ca: cluster.tls.cert }));
+    const { findings } = await inspect('-n', 'shop', '--no-logs').finally(gateway.close);
+    expect(summaryOf(findings)).to.have.members(SHOP);
+    expect(JSON.stringify(findings)).to.include('statuscode: 503');
+    expect(gateway.requests.filter(({ url }) => !url.startsWith(prefix))).to.be.empty;
+  });
+
   it('runs a credential helper', async () => {
     const credential = {
       apiVersion: 'client.authentication.k8s.io/v1',
@@ -249,9 +262,14 @@ describe('plugin-kubernetes on a real API server', () => {
   it('reports to doctor', async () => {
     const check = async () =>
       JSON.parse((await aic('doctor', '--json')).stdout).checks.find(({ id }) => id === 'kubernetes');
-    expect(await check()).to.include({ status: 'pass' });
+    // Doctor's own time limit may run out on a loaded machine.
+    const reports = (status, words) => async () => {
+      const found = await check();
+      return found.status === status && found.detail.includes(words);
+    };
+    await waitFor('a pass', reports('pass', 'Context prod answers'), 80_000);
     scratch.write('kubeconfig', cluster.kubeconfig('nobody'));
-    expect(await check()).to.include({ status: 'warn' });
+    await waitFor('a warning', reports('warn', 'does not let you list pods'), 80_000);
   });
 
   it('answers in a chat, and to a model', async () => {

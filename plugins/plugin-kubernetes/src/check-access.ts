@@ -1,6 +1,6 @@
 import type { DoctorResult, Host } from '@aic/plugin-sdk';
 import { connect } from './cluster/connect.ts';
-import { CouldNotLook, type Exec } from './cluster/kubectl.ts';
+import { CouldNotLook, failureOf, type Exec } from './cluster/kubectl.ts';
 import { ALL_NAMESPACES, SECTION, type Settings } from './settings.ts';
 
 const CONNECT_SECS = 5;
@@ -19,8 +19,10 @@ export async function checkAccess(host: Host, signal: AbortSignal): Promise<Doct
     const namespace = settings.namespace ?? connection.namespace ?? ALL_NAMESPACES;
     const isAll = namespace === ALL_NAMESPACES;
     const where = isAll ? 'all namespaces' : `namespace ${namespace}`;
-    const { status } = await kubectl(['auth', 'can-i', 'list', 'pods', ...(isAll ? ['-A'] : ['-n', namespace])]);
-    if (status === 'ok') return { status: 'pass', detail: `Context ${context} answers, and lists pods in ${where}.` };
+    const answer = await kubectl(['auth', 'can-i', 'list', 'pods', ...(isAll ? ['-A'] : ['-n', namespace])]);
+    if (answer.status === 'ok')
+      return { status: 'pass', detail: `Context ${context} answers, and lists pods in ${where}.` };
+    if (!answer.stdout.startsWith('no')) throw failureOf(answer, context);
     return {
       status: 'warn',
       detail: `Context ${context} answers, but does not let you list pods in ${where}.`,

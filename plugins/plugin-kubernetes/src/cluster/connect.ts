@@ -7,6 +7,8 @@ export interface Connection {
   context: string;
   /** The context's own, if it names one. */
   namespace: string | undefined;
+  /** The server's URL has a path, as behind Rancher. `get --raw` drops that, and would reach another cluster. */
+  hasPath: boolean;
   kubectl: Kubectl;
 }
 
@@ -32,13 +34,14 @@ export async function connect(
 
   const { contexts, clusters } = JSON.parse(view.stdout) as Kubeconfig;
   const [{ name, context }] = contexts;
+  const server = clusters?.[0]?.cluster.server;
   // kubectl would try whatever listens on localhost:8080.
-  if (!clusters?.[0]?.cluster.server) throw new CouldNotLook('error', `context ${name} names no server`, hint);
+  if (!server) throw new CouldNotLook('error', `context ${name} names no server`, hint);
 
   const kubectl = kubectlIn(exec, name, deadline);
-  const answer = await kubectl(['get', '--raw', '/version', `--request-timeout=${connectSecs}s`], {
+  const answer = await kubectl(['version', `--request-timeout=${connectSecs}s`], {
     timeoutMs: connectSecs * 1000 + START_MS,
   });
   if (answer.status !== 'ok' && !isForbidden(answer)) throw failureOf(answer, name);
-  return { context: name, namespace: context.namespace, kubectl };
+  return { context: name, namespace: context.namespace, hasPath: /[^/]\/[^/]/.test(server), kubectl };
 }

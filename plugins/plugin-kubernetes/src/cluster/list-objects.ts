@@ -21,14 +21,17 @@ export interface Listing {
 
 /** Without the pods it fails. Any other type may be forbidden, and is then named as missed. */
 export async function listObjects(connection: Connection, namespace: string): Promise<Listing> {
-  const { kubectl, context } = connection;
+  const { kubectl, context, hasPath } = connection;
   const isAll = namespace === ALL_NAMESPACES;
   const path = isAll ? '/api/v1' : `/api/v1/namespaces/${namespace}`;
   const scope = isAll ? ['-A'] : ['-n', namespace];
+  const list = (...what: string[]): Promise<ExecResult> => kubectl(['get', ...what, ...scope, '-o', 'json'], BOUNDS);
+  // kubectl passes this through, where it would spend seconds decoding thousands of pods.
+  const listRaw = (what: string): Promise<ExecResult> => kubectl(['get', '--raw', `${path}/${what}`], BOUNDS);
   const [pods, events, rest] = await Promise.all([
-    kubectl(['get', '--raw', `${path}/pods`], BOUNDS),
-    kubectl(['get', '--raw', `${path}/events?fieldSelector=type=Warning`], BOUNDS),
-    kubectl(['get', TYPES, ...scope, '-o', 'json'], BOUNDS),
+    hasPath ? list('pods') : listRaw('pods'),
+    hasPath ? list('events', '--field-selector=type=Warning') : listRaw('events?fieldSelector=type=Warning'),
+    list(TYPES),
   ]);
   if (pods.status !== 'ok') throw failureOf(pods, context);
   if (rest.status !== 'ok' && !isOnlyForbidden(rest)) throw failureOf(rest, context);
@@ -54,7 +57,7 @@ export async function listObjects(connection: Connection, namespace: string): Pr
     warnings: events.status === 'ok' ? itemsOf<Warning>(events) : [],
   };
   if (objects.pods.some(({ metadata }) => controllerOf(metadata)?.kind === 'ReplicaSet' && !ownerByLabel(metadata))) {
-    const sets = await kubectl(['get', 'replicasets.apps', ...scope, '-o', 'json'], BOUNDS);
+    const sets = await list('replicasets.apps');
     // Without them, such pods are told under their ReplicaSet.
     if (sets.status === 'ok') objects.replicaSets = itemsOf(sets);
   }
