@@ -15,7 +15,8 @@ const ROUNDS = 30;
 
 function fillWorkspace(scratch: ScratchHome): void {
   for (let file = 0; file < 2000; file++) scratch.write(`src/${file % 10}/${file % 200}/${file}.ts`, '');
-  for (const secret of ['.env', 'src/1/tls.key', 'src/1/1/id_rsa', `${scratch.home}/.ssh/id_rsa`]) scratch.write(secret, '');
+  for (const secret of ['.env', 'src/1/tls.key', 'src/1/1/id_rsa', `${scratch.home}/.ssh/id_rsa`])
+    scratch.write(secret, '');
 }
 
 async function time(work: () => unknown): Promise<number> {

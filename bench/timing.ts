@@ -35,7 +35,10 @@ export function timeCommands<Name extends string>(
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
 }
 
-export function timeOnce(scratch: ScratchHome, { argv: [program, ...args], input, env, exitCode = 0 }: TimedCommand): number {
+export function timeOnce(
+  scratch: ScratchHome,
+  { argv: [program, ...args], input, env, exitCode = 0 }: TimedCommand,
+): number {
   const started = performance.now();
   const { status, stderr } = spawnSync(program, args, {
     cwd: scratch.cwd,

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { LevelChange } from '@aic/plugin-sdk';
 import { programPath } from '../config/paths.ts';
@@ -74,8 +74,8 @@ function startSampler(
   });
   child.unref();
   // With no descriptor to spare, there is no pipe.
-  if (!child.stdout) return child;
-  (child.stdout as Socket).unref();
+  if (!(child.stdout instanceof Socket)) return child;
+  child.stdout.unref();
   createInterface({ input: child.stdout }).on('line', (line) => {
     const report = attempt(() => JSON.parse(line) as MonitorReport);
     if (report) onReport(report);

@@ -11,12 +11,16 @@ describe('carve', () => {
     const scratch = scratchHome();
     const names = ['a', 'ab', 'é'];
     const files = names.flatMap((x) => names.flatMap((y) => names.map((z) => scratch.write(`${x}/${y}/${z}`, ''))));
-    const path = fc.array(fc.constantFrom(...names, 'absent'), { maxLength: 3 }).map((parts) => [scratch.cwd, ...parts].join('/'));
+    const path = fc
+      .array(fc.constantFrom(...names, 'absent'), { maxLength: 3 })
+      .map((parts) => [scratch.cwd, ...parts].join('/'));
     fc.assert(
       fc.property(path, fc.array(path, { maxLength: 5 }), (root, holes) => {
         const allowed = carve(root, holes, 'utf8');
         const inAny = (folders) => (file) => folders.some((folder) => isWithin(file, folder));
-        expect(files.filter(inAny(allowed))).to.deep.equal(files.filter((file) => isWithin(file, root) && !inAny(holes)(file)));
+        expect(files.filter(inAny(allowed))).to.deep.equal(
+          files.filter((file) => isWithin(file, root) && !inAny(holes)(file)),
+        );
       }),
       { seed: 3, numRuns: 200 },
     );
@@ -33,7 +37,10 @@ describe('scanSecretNames', () => {
   });
 
   it('finds the shallowest first, and says when it has hit its bound', () => {
-    expect(scanSecretNames([scratch.cwd], { entries: 20, skip: [] })).to.deep.equal({ secrets: [shallow], complete: false });
+    expect(scanSecretNames([scratch.cwd], { entries: 20, skip: [] })).to.deep.equal({
+      secrets: [shallow],
+      complete: false,
+    });
   });
 });
 
@@ -48,7 +55,11 @@ describe('the Seatbelt profile', () => {
 
   it('puts denials after grants, and pins the folders above a secret', () => {
     const profile = seatbeltProfile({ ...plan, writable: ['/w'], masked: ['/w/a/.env'], tcp: [6443] }, '/t', false);
-    const order = ['(allow file-write*\n  (subpath "/w")', '(remote tcp "*:6443")', '(deny file-read-data\n  (subpath "/w/a/.env")'];
+    const order = [
+      '(allow file-write*\n  (subpath "/w")',
+      '(remote tcp "*:6443")',
+      '(deny file-read-data\n  (subpath "/w/a/.env")',
+    ];
     const positions = [...order, '(deny file-write-unlink\n  (literal "/w/a")'].map((rule) => profile.indexOf(rule));
     expect(positions).to.deep.equal(positions.filter((at) => at >= 0).toSorted((a, b) => a - b));
     expect(profile).to.not.include('remote udp');

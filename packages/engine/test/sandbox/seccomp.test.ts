@@ -56,7 +56,8 @@ for (const architecture of ['x64', 'arm64']) {
     });
 
     it('denies the calls that reach past Landlock, and allows threads and forks', () => {
-      const denied = 'mount setns unshare ptrace process_vm_writev pidfd_getfd io_uring_setup bpf perf_event_open keyctl';
+      const denied =
+        'mount setns unshare ptrace process_vm_writev pidfd_getfd io_uring_setup bpf perf_event_open keyctl';
       for (const name of `${denied} open_by_handle_at fchmodat fchownat utimensat semget setsid setpgid`.split(' ')) {
         expect(decide(filter, name), name).to.equal(failWith('EPERM'));
       }
@@ -73,8 +74,24 @@ for (const architecture of ['x64', 'arm64']) {
     it('lets a TCP grant make TCP sockets alone', () => {
       const tcp = filterFor({ tcp: [443] });
       const made = ([family, type, protocol]) => decide(tcp, 'socket', family, type | 0o2004000, protocol) === ALLOW;
-      expect([[2, 1, 0], [10, 1, 6], [16, 3, 4]].map(made)).to.not.include(false);
-      expect([[2, 2, 0], [2, 3, 6], [2, 1, 262], [2, 1, 132], [1, 1, 0], [17, 3, 0], [40, 1, 0]].map(made)).to.not.include(true);
+      expect(
+        [
+          [2, 1, 0],
+          [10, 1, 6],
+          [16, 3, 4],
+        ].map(made),
+      ).to.not.include(false);
+      expect(
+        [
+          [2, 2, 0],
+          [2, 3, 6],
+          [2, 1, 262],
+          [2, 1, 132],
+          [1, 1, 0],
+          [17, 3, 0],
+          [40, 1, 0],
+        ].map(made),
+      ).to.not.include(true);
       expect([decide(tcp, 'listen'), decide(tcp, 'sendto', 3, 0, 0, 0x20000000)]).to.not.include(ALLOW);
     });
 

@@ -8,7 +8,11 @@ import { scratchHome } from '@aic/test-kit/scratch-home';
 const WRITE = { enable: ['workspace-write'] };
 
 /** A script that prints the commands which succeed. */
-const tryEach = (commands) => ['sh', '-c', commands.map((line) => `(${line}) >/dev/null 2>&1 && echo '${line}'`).join('\n')];
+const tryEach = (commands) => [
+  'sh',
+  '-c',
+  commands.map((line) => `(${line}) >/dev/null 2>&1 && echo '${line}'`).join('\n'),
+];
 
 describe('writable folders', () => {
   before(function () {
@@ -22,7 +26,11 @@ describe('writable folders', () => {
     tar cf all.tar a; rm -r a; tar xf all.tar; rm all.tar; truncate -s 1 hard; cat link
     stat -c '%n %a %y' a/b/made sub/made; find . | sort`;
 
-  for (const [abi, secret] of [['1', '.env'], ['99', '.env'], ['99', 'plain']]) {
+  for (const [abi, secret] of [
+    ['1', '.env'],
+    ['99', '.env'],
+    ['99', 'plain'],
+  ]) {
     it(`takes everyday edits as it would unconfined, beside a ${secret} file, at level ${abi} or below`, async () => {
       const [inside, outside] = await Promise.all(
         [runConfined, runUnconfined].map((run) => {
@@ -42,13 +50,23 @@ describe('writable folders', () => {
         ...['cat .env', 'cat to-env', 'echo >> .env', 'chmod 600 .env', 'ln .env hard', 'cat /proc/$PPID/environ'],
         ...['echo >> ../out', 'echo >> to-out', 'chmod 600 ../out', 'chmod 600 to-out', 'touch -d 2020-01-01 ../out'],
         ...['touch ../new', 'touch up/new2', 'mkdir up/dir', 'ln ../out hard2', 'mv ../out .', 'mv keys moved'],
-        ...['echo >> .aic.toml', 'rm .aic.toml', 'cp plain next && mv next .env', 'mv .env renamed', 'rm moved/a.key || rm keys/a.key'],
+        ...[
+          'echo >> .aic.toml',
+          'rm .aic.toml',
+          'cp plain next && mv next .env',
+          'mv .env renamed',
+          'rm moved/a.key || rm keys/a.key',
+        ],
       ];
       const [inside, outside] = await Promise.all(
         [runConfined, runUnconfined].map((run) => {
           const scratch = scratchHome({ AIC_LANDLOCK_ABI: abi });
           for (const file of ['.env', '.aic.toml', 'plain', 'keys/a.key', '../out']) scratch.write(file, '');
-          for (const [link, target] of [['to-env', '.env'], ['to-out', '../out'], ['up', '..']]) {
+          for (const [link, target] of [
+            ['to-env', '.env'],
+            ['to-out', '../out'],
+            ['up', '..'],
+          ]) {
             symlinkSync(target, join(scratch.cwd, link));
           }
           return run(scratchEngine(scratch), tryEach(commands), WRITE);
@@ -86,9 +104,17 @@ describe('writable folders', () => {
     const scratch = scratchHome();
     for (const file of ['.git/HEAD', 'vendor/lib', 'private/notes', 'src/main']) scratch.write(file, '');
     const engine = scratchEngine({ ...scratch, cwd: join(scratch.cwd, 'src') });
-    const commands = ['touch ../new', 'cat ../vendor/lib', 'touch ../vendor/lib', 'cat ../private/notes', 'touch ../private/x'];
+    const commands = [
+      'touch ../new',
+      'cat ../vendor/lib',
+      'touch ../vendor/lib',
+      'cat ../private/notes',
+      'touch ../private/x',
+    ];
     const request = { ...WRITE, add_dirs_ro: ['../vendor', scratch.root], deny: ['../private'] };
-    expect((await runConfined(engine, tryEach(commands), request)).stdout).to.equal('touch ../new\ncat ../vendor/lib\n');
+    expect((await runConfined(engine, tryEach(commands), request)).stdout).to.equal(
+      'touch ../new\ncat ../vendor/lib\n',
+    );
   });
 
   it("lets root change another user's file in the workspace, and keeps its owner", async function () {

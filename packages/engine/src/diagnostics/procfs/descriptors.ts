@@ -35,7 +35,12 @@ export function readDescriptorTables(root: string): DescriptorTable[] {
         if (target !== undefined) targets.push([descriptor, target]);
       }
       linksLeft -= targets.length;
-      return { process: { pid, name }, count, targets, hidden: numbers === undefined || (count > 0 && targets.length === 0) };
+      return {
+        process: { pid, name },
+        count,
+        targets,
+        hidden: numbers === undefined || (count > 0 && targets.length === 0),
+      };
     });
 }
 

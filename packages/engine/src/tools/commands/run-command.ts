@@ -14,7 +14,11 @@ export const runCommandTool: CommandTool<Input> = {
     properties: {
       command: { type: 'string', minLength: 1, description: 'The command line.' },
       cwd: { type: 'string', description: 'The folder to run it in.' },
-      timeout_secs: { type: 'number', minimum: 1, description: 'Seconds to allow a sandboxed command: 15 unless given, 30 at most.' },
+      timeout_secs: {
+        type: 'number',
+        minimum: 1,
+        description: 'Seconds to allow a sandboxed command: 15 unless given, 30 at most.',
+      },
     },
     required: ['command'],
     additionalProperties: false,

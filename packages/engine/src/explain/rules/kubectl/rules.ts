@@ -153,12 +153,10 @@ const whichContainer: PatternRule = {
   pattern: /a container name must be specified for pod (\S+), choose one of: \[(.+?)\]/,
   explain: ({ first: pod, second: names }, { command, replace, sh }) => ({
     cause: `The pod ${pod} has several containers, ${listOf(names.split(' '))}, and -c must choose one.`,
-    fixes: names
-      .split(' ')
-      .map((name) => ({
-        command: command?.verb?.value === 'logs' ? replace(command, sh`${command} -c ${name}`) : undefined,
-        why: `Read the log of \`${name}\`.`,
-      })),
+    fixes: names.split(' ').map((name) => ({
+      command: command?.verb?.value === 'logs' ? replace(command, sh`${command} -c ${name}`) : undefined,
+      why: `Read the log of \`${name}\`.`,
+    })),
   }),
   examples: {
     fires: [

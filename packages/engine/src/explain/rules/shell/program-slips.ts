@@ -83,12 +83,14 @@ function exists({ machine }: Failure, name: string): boolean {
 function nearPrograms(failure: Failure, name: string): string[] {
   // python3.12 is a version that is not installed.
   if (REAL_NAMES.includes(name) || REAL_NAMES.includes(name.replace(/-?[\d.]+$/, ''))) return [];
-  const isSure = (program: string): boolean => name.length > 2 || slipCost(name, program) <= 1;
-  const everyday = failure.nearest(name, EVERYDAY).filter(isSure);
+  // Several slips that include the first letter make another word: `nosuch` is not `touch`.
+  const isSure = (program: string, shortest: number): boolean =>
+    slipCost(name, program) <= 1 || (name.length >= shortest && name.slice(0, 2).includes(program.charAt(0)));
+  const everyday = failure.nearest(name, EVERYDAY).filter((program) => isSure(program, 3));
   // A slip of a program that is not installed must not land on the next nearest.
   if (everyday.length > 0) return everyday.filter((program) => exists(failure, program));
   if (name.length < 4) return [];
   return failure
     .nearest(name, failure.machine.programs())
-    .filter((program) => (name.length > 5 || slipCost(name, program) <= 1) && exists(failure, program));
+    .filter((program) => isSure(program, 6) && exists(failure, program));
 }

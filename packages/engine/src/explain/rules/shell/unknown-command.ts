@@ -61,6 +61,7 @@ export const unknownCommand: OpenRule = {
       { command: 'python a.py', output: 'fish: Unknown command: python', programs: ['python3'], fix: 'python3 a.py' },
       { command: 'gti status', output: '', exitCode: 127, programs: ['git'], fix: 'git status' },
       { command: 'htop', output: 'aic: htop: command not found', programs: ['top'], cause: 'not installed' },
+      { command: 'nosuch', output: 'bash: nosuch: command not found', programs: ['touch'], cause: 'not installed' },
       { command: 'mr notes', output: 'aic: mr: command not found', programs: ['rm'], cause: '`rm`' },
       { command: 'go.sh', output: 'bash: go.sh: command not found', files: { 'go.sh*': '' }, fix: './go.sh' },
       {

@@ -59,7 +59,8 @@ const keyRefused: PatternRule = {
         cause: `${refused}: -i takes the private key, not the .pub file.`,
         fixes: guessFixes(failure, given, [secretHalf]),
       };
-    const hasNone = local &&
+    const hasNone =
+      local &&
       !given &&
       !machine.variable('SSH_AUTH_SOCK') &&
       !machine.list(`${machine.home}/.ssh`).some((name) => /^(?:id_|config$)/.test(name));
