@@ -1,5 +1,5 @@
 import { MarkdownStream } from '@aic/cli/ui/markdown-stream';
-import { styleFor } from '@aic/cli/ui/style';
+import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { expect } from 'chai';
 import fc from 'fast-check';
 

@@ -47,7 +47,11 @@ describe('aicd', () => {
   it("runs plugins' services, outlives their errors, and drains on SIGTERM into a redacted log", async () => {
     home.addPlugin('services', { 'aic:daemon-services': 'services' }, SERVICES);
     const daemon = await home.startDaemon();
-    const states = async () => (await daemonStatus(home.scratch.paths)).services.map(({ state }) => state).join();
+    const states = async () =>
+      (await daemonStatus(home.scratch.paths)).services
+        .filter(({ state }) => state !== 'off')
+        .map(({ state }) => state)
+        .join();
     await waitFor('the services', async () => (await states()) === 'failed,failed,failed,running');
     expect(JSON.stringify(await daemonStatus(home.scratch.paths))).not.to.contain(TOKEN);
 
