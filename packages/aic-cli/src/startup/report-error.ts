@@ -38,7 +38,7 @@ function describe(error: unknown): Report {
     return { code: error.code, message: error.message, hint: error.hint, exitCode: error.exitCode };
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof Error && 'oclif' in error) {
-    const cause = message.replace(/\s*See more help with --help/, '');
+    const cause = message.replace(/\s*See more help with --help/, '').replace(/^Parsing (\S+)\s+/, '$1: ');
     return { code: 'usage', message: cause, hint: 'Add --help to see what the command takes.', exitCode: 2 };
   }
   if (error instanceof Error && 'syscall' in error) {
