@@ -71,8 +71,10 @@ describe('output to a full disk', () => {
     expect(code).to.equal(1);
     expect(stderr).to.match(/^aic: The output cannot be written: no space left on device\.\n.*\n$/);
   });
+});
 
-  it('names the flag whose value is wrong, on one line', async () => {
+describe('a flag with a wrong value', () => {
+  it('is named, on one line', async () => {
     const { code, stderr } = await runAic(scratchHome(), ['history', '--limit', 'x']);
     expect(stderr).to.match(/^aic: --limit: Expected an integer/);
     expect(code).to.equal(2);
