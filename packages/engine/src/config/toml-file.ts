@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { AicError } from '@aic/plugin-sdk';
+import { invalidSetting } from './invalid-setting.ts';
 import { NO_WILDCARDS } from './no-wildcards.ts';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { parse } from 'toml';
@@ -24,13 +24,14 @@ export function readTomlText(file: string): string | undefined {
     bytes = readFileSync(file);
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
-    throw invalidFile(`${file} cannot be read: ${systemReason(error)}.`, 'Check its owner and mode.');
+    throw invalidSetting(`${file} cannot be read: ${systemReason(error)}.`, 'Check its owner and mode.');
   }
-  if (bytes.length > MAX_BYTES) throw invalidFile(`${file} is larger than 1 MiB.`, 'Check that it is the right file.');
+  if (bytes.length > MAX_BYTES)
+    throw invalidSetting(`${file} is larger than 1 MiB.`, 'Check that it is the right file.');
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw invalidFile(`${file} is not UTF-8 text.`, 'Save it as UTF-8.');
+    throw invalidSetting(`${file} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
 }
 
@@ -39,7 +40,7 @@ export function parseToml<T>(file: string, text: string, matches: ValidateFuncti
   const data = parseSyntax(file, text);
   if (matches(data)) return data;
   const { path, problem } = describeMismatch(matches, data);
-  throw invalidFile(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, mismatchHint(data, path));
+  throw invalidSetting(`${file}, line ${lineOfKey(text, path)}: ${problem}.`, mismatchHint(data, path));
 }
 
 /** An unquoted name with a dot makes a table where a value belongs. */
@@ -85,7 +86,7 @@ export function parseSyntax(file: string, text: string): Record<string, unknown>
     const number = failure.location?.start.line ?? failure.line ?? 1;
     const source = text.split('\n')[number - 1] ?? '';
     const key = /^\s*([\w.-]+)\s*=/.exec(source)?.[1];
-    throw invalidFile(
+    throw invalidSetting(
       `${file}, line ${number}: ${key ? `the line for ${key} ` : 'this '}is not valid TOML. ${syntaxProblem(failure)}`,
       syntaxHint(source),
     );
@@ -115,8 +116,4 @@ function expectation({ keyword, params, message }: ErrorObject, value: unknown):
   if (keyword !== 'type') return message ?? 'is not valid';
   const found = Array.isArray(value) ? 'array' : typeof value;
   return `must be ${TYPE_NAMES[String(params.type)] ?? String(params.type)}, not ${TYPE_NAMES[found] ?? found}`;
-}
-
-function invalidFile(message: string, hint: string): AicError {
-  return new AicError('config.invalid', message, { hint, exitCode: 2 });
 }

@@ -1,6 +1,6 @@
 import type { Cgroup, CgroupFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
 import { listCgroups, readCgroupPids, readOomKills, type CgroupPlace } from '../procfs/cgroups.ts';
-import { isWithin } from '../procfs/mounts.ts';
+import { isWithin } from '../../policy/real-path.ts';
 import { readOwnPid, readProcess, readStatus, readUptime, TICKS_PER_SEC } from '../procfs/processes.ts';
 import { tryStat } from '../procfs/read.ts';
 import { top } from '../tally.ts';

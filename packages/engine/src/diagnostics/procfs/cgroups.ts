@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { isWithin, readMounts, type Mount } from './mounts.ts';
+import { isWithin } from '../../policy/real-path.ts';
+import { readMounts, type Mount } from './mounts.ts';
 import { attempt, below, parseCounters, rows, tryNumber, tryText } from './read.ts';
 
 const CONTROLLERS = ['memory', 'cpu', 'pids', 'io', 'blkio'] as const;

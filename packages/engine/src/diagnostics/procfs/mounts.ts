@@ -1,3 +1,4 @@
+import { isWithin } from '../../policy/real-path.ts';
 import { readText, rows } from './read.ts';
 
 export interface Mount {
@@ -71,10 +72,6 @@ export function isLocal({ type }: Mount): boolean {
 /** Whether a path can be reached without crossing a mount that may hang. aic runs from `/`, so that one answers. */
 export function isSafeToTouch(mounts: readonly Mount[], path: string): boolean {
   return mounts.every((mount) => isLocal(mount) || mount.point === '/' || !isWithin(path, mount.point));
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return folder === '/' || path === folder || path.startsWith(`${folder}/`);
 }
 
 function unescapeOctal(text: string): string {

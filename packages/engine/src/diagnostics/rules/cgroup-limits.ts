@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Cgroup, Facts } from '@aic/plugin-sdk';
-import { isWithin } from '../procfs/mounts.ts';
+import { isWithin } from '../../policy/real-path.ts';
 
 /** Where a group and its parent are both at a limit, that is one fault, and the inner one names it best. */
 export function innermost(groups: readonly Cgroup[]): Cgroup[] {

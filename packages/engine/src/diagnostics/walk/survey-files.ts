@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import type { FileSurvey, FileUse, FolderUse } from '@aic/plugin-sdk';
-import { isWithin } from '../procfs/mounts.ts';
+import { isWithin } from '../../policy/real-path.ts';
 import { walkFiles, type WalkBounds } from './walk-files.ts';
 
 const KEPT = 10;

@@ -1,14 +1,8 @@
 import { statfsSync } from 'node:fs';
 import type { MountBlocks } from '@aic/plugin-sdk';
 import { HOLDS_NO_FILES } from '../../diagnostics/probes/storage/disk.ts';
-import {
-  isLocal,
-  isSafeToTouch,
-  isWithin,
-  mountOf,
-  parseMountinfo,
-  type Mount,
-} from '../../diagnostics/procfs/mounts.ts';
+import { isWithin } from '../../policy/real-path.ts';
+import { isLocal, isSafeToTouch, mountOf, parseMountinfo, type Mount } from '../../diagnostics/procfs/mounts.ts';
 import { attempt, tryStat, tryText } from '../../diagnostics/procfs/read.ts';
 import { percentOf } from '@aic/plugin-sdk/terminal/amounts';
 import { RemoteMount } from './remote-mount.ts';

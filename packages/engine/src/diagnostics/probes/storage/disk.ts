@@ -1,6 +1,7 @@
 import { statfsSync } from 'node:fs';
 import type { DiskFacts, Filesystem, MountBlocks, Probe, ProbeContext } from '@aic/plugin-sdk';
-import { isSafeToTouch, isLocal, isWithin, readMounts, type Mount } from '../../procfs/mounts.ts';
+import { isWithin } from '../../../policy/real-path.ts';
+import { isSafeToTouch, isLocal, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { attempt, below, tryStat } from '../../procfs/read.ts';
 import { groupsOf } from '../../tally.ts';
 import { percent, size } from '@aic/plugin-sdk/terminal/amounts';

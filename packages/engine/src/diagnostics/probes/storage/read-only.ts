@@ -1,5 +1,6 @@
 import type { Filesystem, MountBlocks, ProbeContext } from '@aic/plugin-sdk';
-import { isSafeToTouch, isWithin, parseFstab, readMounts, type Mount } from '../../procfs/mounts.ts';
+import { isWithin } from '../../../policy/real-path.ts';
+import { isSafeToTouch, parseFstab, readMounts, type Mount } from '../../procfs/mounts.ts';
 import { rows, tryNumber, tryStat, tryText } from '../../procfs/read.ts';
 import { walkFiles } from '../../walk/walk-files.ts';
 

@@ -1,7 +1,8 @@
 import type { DeadMount, ProbeContext, ProcessRef } from '@aic/plugin-sdk';
 import { systemReason } from '../../../config/system-error.ts';
 import { readDescriptorInfo, readDescriptorTables } from '../../procfs/descriptors.ts';
-import { isWithin, type Mount } from '../../procfs/mounts.ts';
+import { isWithin } from '../../../policy/real-path.ts';
+import { type Mount } from '../../procfs/mounts.ts';
 import type { Measured } from './disk.ts';
 
 /** The other errors, such as another user's FUSE mount refusing this one, are no fault. */

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { FileSurvey, FileUse, ProbeContext, ProcessRef } from '@aic/plugin-sdk';
 import { readDescriptorInfo, readDescriptorTables, type DescriptorTable } from '../../procfs/descriptors.ts';
-import { isSafeToTouch, isWithin, readMounts } from '../../procfs/mounts.ts';
+import { isWithin } from '../../../policy/real-path.ts';
+import { isSafeToTouch, readMounts } from '../../procfs/mounts.ts';
 import { attempt, tryStat } from '../../procfs/read.ts';
 import { top } from '../../tally.ts';
 import { surveyFiles, toFileUse } from '../../walk/survey-files.ts';

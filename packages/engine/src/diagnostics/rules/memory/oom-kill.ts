@@ -1,5 +1,5 @@
 import type { Cgroup, Facts, FindingRule, OomKill, RuleFinding } from '@aic/plugin-sdk';
-import { isWithin } from '../../procfs/mounts.ts';
+import { isWithin } from '../../../policy/real-path.ts';
 import { groupsOf, top } from '../../tally.ts';
 import { count, duration, size } from '@aic/plugin-sdk/terminal/amounts';
 import { named } from '../../wording/names.ts';
