@@ -93,6 +93,20 @@ describe('writable folders', () => {
     expect((await runUnconfined(engine, tryEach(denied))).stdout.trim().split('\n')).to.deep.equal(denied);
   });
 
+  it('never opens the installed plugins, which run unconfined', async () => {
+    const scratch = scratchHome();
+    for (const file of ['package.json', 'plugins/copy-1/index.js']) scratch.write(join(scratch.paths.share, file), '');
+    const allowed = ['touch ~/.local/share/notes'];
+    const denied = [
+      ...['echo >> ~/.local/share/aic/package.json', 'echo >> ~/.local/share/aic/plugins/copy-1/index.js'],
+      ...['mkdir ~/.local/share/aic/plugins/copy-2', 'mv ~/.local/share/aic ~/old', 'mv ~/.local/share ~/older'],
+    ];
+    const engine = scratchEngine(scratch);
+    const { stdout } = await runConfined(engine, tryEach([...allowed, ...denied]), { add_dirs: [scratch.root] });
+    expect(stdout.trim().split('\n')).to.deep.equal(allowed);
+    expect((await runUnconfined(engine, tryEach(denied))).stdout.trim().split('\n')).to.deep.equal(denied);
+  });
+
   it('leaves the workspace read-only when it is home, and says so', async () => {
     const scratch = scratchHome();
     const engine = scratchEngine({ ...scratch, cwd: scratch.home });
