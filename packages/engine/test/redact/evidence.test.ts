@@ -30,6 +30,16 @@ const token = getToken(); const apiKey = process.env.API_KEY; if (password == ot
 "jsonwebtoken": "^9.0.0", src/auth/token.ts:12:5: error
 task-runner-with-a-long-name1, disk-usage-monitor-service-01, npm_config_cache=/tmp/x
 http://localhost:3000/users/@me and docker run -p 8080:80 mysql, mkdir -p build
+fields = ['password', 'email'], ['token', 'oauth2_token'], t("password", "Password"), get("API_TOKEN", "")
+    'CURLOPT_PASSWORD', 'CURLOPT_SSL_OPTIONS', and the config token retrieval
+db-password   Opaque   1   5d21h
+registry-secret   kubernetes.io/dockerconfigjson   1   12d
+auth    v1.12.0
+token_ttl    768h0m
+The password is incorrect. Your password is expired, and the password is sha256-hashed somewhere
+cat token | base64 -d, echo $TOKEN | docker login --password-stdin, vault login -method=oidc role=dev
+aic config set llm.providers.a.api_key env:OPENAI_API_KEY && git config --get user.password
+kubectl create configmap app --from-literal=mode=fast; awk '{print $1$2}'; gzip -9 big.log; unzip a.zip -d out
 Authorization: required, cookie: not found
 `;
 

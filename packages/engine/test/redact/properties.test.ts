@@ -96,6 +96,7 @@ describe('the redactor, on any text', () => {
       ' ',
       '\x1b]',
       'cookie: ',
+      ...['token\t', "key', '", 'password is ', '$6$', 'zip ', 'echo sudo -S ', 'config a', '--from-literal'],
     ];
     for (const unit of units) expect(redactor.redact(unit.repeat(200_000 / unit.length))).to.be.a('string');
   });

@@ -1,5 +1,6 @@
 import { forEachMatch, lineBefore, MARK, matchAt, type Finder, type Span } from '../span.ts';
-import { secrecyOf } from './secret-names.ts';
+import { LISTING_SEPARATORS, listedValue } from './listed-secrets.ts';
+import { kindOf, secrecyOf, type Pair } from './secret-names.ts';
 import { isCode, isPathOrVersion, isPlaceholder, isProse, looksGenerated } from './secret-values.ts';
 
 const SEPARATORS = [
@@ -9,7 +10,7 @@ const SEPARATORS = [
   String.raw`(?<=(?:^|[\s"'])--?[a-z][a-z-]{2,40})(?: |["'], ?(?=["']))(?!["']?-)`, // --password …
 ];
 const PAIR = new RegExp(
-  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig)[\w-]{0,24}(?![\w-])(${SEPARATORS.join('|')})[ \t]{0,40}`,
+  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig)[\w-]{0,24}(?![\w-])(?:(${SEPARATORS.join('|')})|(${LISTING_SEPARATORS.join('|')}))[ \t]{0,40}`,
   'gi',
 );
 /** Reads backwards from where a name ends. In a JSON string, the `n` of a `\n` before it is not part of it. */
@@ -24,18 +25,10 @@ const REST_OF_HEADER = /[^\n]*?(?=\\[rn]|\\?["'](?:[\s,;)\]}]|$)|\n|$)/y;
 const ELEMENT_TEXT = /[^<\n]*/y;
 const STARTS_THE_LINE = /^(?:\d{1,6}[:|] ?)?[\s+>-]*["']?$/;
 
-interface Pair {
-  name: string;
-  /** What precedes the name on its line, as far as it matters. */
-  before: string;
-  separator: string;
-  valueAt: number;
-}
-
 /** Values known by their name: `password=…` in environment, flag, header, query, JSON, YAML and XML form. */
 export const findNamedSecrets: Finder = (text, spans) => {
   forEachMatch(text, PAIR, (match) => {
-    const separator = match[1] ?? '';
+    const separator = match[1] ?? match[2] ?? '';
     const nameEnd = match.index + match[0].indexOf(separator);
     NAME_BEFORE.lastIndex = nameEnd;
     const name = NAME_BEFORE.exec(text)?.[1] ?? '';
@@ -45,7 +38,8 @@ export const findNamedSecrets: Finder = (text, spans) => {
       separator,
       valueAt: match.index + match[0].length,
     };
-    const span = HEADER.test(name) ? headerValue(text, pair) : pairValue(text, pair);
+    const readValue = match[2] ? listedValue : HEADER.test(name) ? headerValue : pairValue;
+    const span = readValue(text, pair);
     if (span && !isPlaceholder(text.slice(span.start, span.end))) spans.push(span);
     return span?.end;
   });
@@ -70,7 +64,7 @@ function pairValue(text: string, pair: Pair): Span | undefined {
   const secrecy = inQuery && /^(?:key|sig|[\w-]*signature)$/i.test(name) ? 'weak' : secrecyOf(name);
   // `/etc/passwd: Permission denied`
   if (!secrecy || (before.endsWith('/') && separator === ':')) return undefined;
-  const kind = /pass|pwd/i.test(name) ? 'password' : 'secret';
+  const kind = kindOf(name);
   if (separator === '>')
     return before.endsWith('<') ? { start, end: start + matchAt(text, ELEMENT_TEXT, start).length, kind } : undefined;
 

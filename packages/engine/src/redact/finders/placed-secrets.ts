@@ -2,6 +2,7 @@ import { forEachMatch, onLinesWith, type Finder } from '../span.ts';
 import { isPlaceholder } from './secret-values.ts';
 
 const WORD = String.raw`(?:"([^"\n]{1,512})"|'([^'\n]{1,512})'|([^\s"'-][^\s"']*))`;
+const PIPED = String.raw`(?:"([^"\n]{1,512})"|'([^'\n]{1,512})'|([^\s"'|]{1,512}))`;
 const ARGUMENTS = String.raw`\b[^\n|;&]{0,200}?\s`;
 
 /** In each pattern, the group that matched is the secret. */
@@ -36,6 +37,42 @@ const IN_COMMANDS: readonly Place[] = [
   ['password', /(?:login \S{1,128} password|requirepass|masterauth|set aws_secret_access_key) ([^\s"']{4,})/dg],
 ];
 
+/** Programs that take a password as a flag's value, where the flag's name does not say so. */
+const PASSWORD_FLAGS = [
+  ['ldap(?:search|add|modify|delete|whoami|passwd)', '-w'],
+  ['sqlcmd|unzip|zip', '-P'],
+  ['keytool|jarsigner', '-(?:src|dest)?(?:store|key)pass'],
+  ['gh secret set', '(?:-b|--body)'],
+] as const;
+
+const IN_RARER_COMMANDS: readonly Place[] = [
+  ...PASSWORD_FLAGS.map(([programs, flag]): Place => [
+    'password',
+    new RegExp(String.raw`\b(?:${programs})${ARGUMENTS}${flag} ${WORD}`, 'dg'),
+  ]),
+  ['password', new RegExp(String.raw`sqlplus(?: -\w{1,8}){0,3} \w{1,64}/([^\s@"']+)`, 'dg')],
+  ['password', new RegExp(String.raw`smbclient${ARGUMENTS}-U ?[^\s%]{1,128}%([^\s"']+)`, 'dg')],
+  [
+    'password',
+    new RegExp(String.raw`htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4}(?: [^\s|;&>]{1,256}){1,2} ([^\s|;&>]+)`, 'dg'),
+  ],
+  [
+    'password',
+    new RegExp(String.raw`echo (?:-n )?${PIPED} ?\|[^\n|;&]{0,200}?(?:--password-stdin|--with-token|sudo -S)`, 'dg'),
+  ],
+  ['password', /echo ["']?[\w.-]{1,64}:([^\n|]{1,256}?)["']? ?\| ?(?:sudo )?chpasswd/dg],
+  ['password', /temporary password is generated for \S{1,128} (\S+)/dg],
+  ['secret', new RegExp(String.raw`vault login (?![\w-]{1,32}=)${WORD}`, 'dg')],
+  ['secret', new RegExp(String.raw`--from-literal(?<=create secret [^\n]{0,400})[= ][\w.-]{1,128}=${WORD}`, 'dg')],
+  [
+    'secret',
+    new RegExp(
+      String.raw`(?:git config|config set)(?: --?\w{1,16}){0,3} [\w./:@-]{0,128}(?:password|secret|token|api[_-]?key) ${WORD}`,
+      'dgi',
+    ),
+  ],
+];
+
 const AFTER_NAMES: readonly Place[] = [
   // fish, csh, Apache and Dockerfiles set a variable with no equals sign.
   [
@@ -59,10 +96,16 @@ const findInCommands = onLinesWith(
   finderOf(IN_COMMANDS),
 );
 
+const findInRarerCommands = onLinesWith(
+  /ldap|sqlcmd|sqlplus|zip |keytool|jarsigner|secret set|smbclient|[hc][th]passwd|-stdin|--with-token|sudo -S|temporary password|vault login|--from-literal|git config|config set/g,
+  finderOf(IN_RARER_COMMANDS),
+);
+
 /** Secrets known by where they stand: in a URL, or after a particular program's flag. */
 export const findPlacedSecrets: Finder = (text, spans) => {
   findInUrls(text, spans);
   findInCommands(text, spans);
+  findInRarerCommands(text, spans);
   findAfterNames(text, spans);
 };
 

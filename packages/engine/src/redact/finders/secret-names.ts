@@ -1,3 +1,12 @@
+/** A name that may be a secret's, and where its value starts. */
+export interface Pair {
+  name: string;
+  /** What precedes the name on its line, as far as it matters. */
+  before: string;
+  separator: string;
+  valueAt: number;
+}
+
 const set = (words: string): Set<string> => new Set(words.split(' '));
 
 const PASSWORD = /(?:password|passwd|passphrase|passcode)$/;
@@ -47,4 +56,8 @@ export function secrecyOf(name: string): 'strong' | 'weak' | undefined {
   return isVariable && !ATTRIBUTES.has(last) && words.some((word) => PASSWORD.test(word) || CREDENTIAL.test(word))
     ? 'weak'
     : undefined;
+}
+
+export function kindOf(name: string): string {
+  return /pass|pwd/i.test(name) ? 'password' : 'secret';
 }

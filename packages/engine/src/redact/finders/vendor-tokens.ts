@@ -19,6 +19,8 @@ const TOKENS: readonly (readonly [kind: string, pattern: string])[] = [
   ['google_key', String.raw`AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}`],
   ['slack_token', String.raw`xox[a-z][.-][\w.-]{10,}|xapp-\d-[\w-]{10,}`],
   ['slack_webhook', String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/[\w/]{16,}`],
+  ['discord_webhook', String.raw`discord(?:app)?\.com/api/webhooks/\d{1,24}/[\w-]{20,}`],
+  ['telegram_token', String.raw`:AA(?<=\d{8}:AA)[\w-]{30,}`],
   ['stripe_key', String.raw`(?:[sr]k_live|${start('[sr]k_')}test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{20,}`],
   ['npm_token', String.raw`npm_[A-Za-z0-9]{30,}`],
   ['pypi_token', String.raw`pypi-AgE[\w-]{30,}`],
@@ -28,6 +30,7 @@ const TOKENS: readonly (readonly [kind: string, pattern: string])[] = [
   ['grafana_token', String.raw`glsa_\w{30,}|glc_[\w+/=]{30,}`],
   ['sendgrid_key', String.raw`SG\.[\w-]{22}\.[\w-]{20,}`],
   ['age_key', String.raw`AGE-SECRET-KEY-1[A-Z0-9]{20,}`],
+  ['crypt_hash', String.raw`\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$(?=[\w./=,+]{0,32}\$)[\w./$=,+]{24,}`],
   ['jwt', String.raw`${start('eyJ')}[\w-]{8,}(?:\.[\w-]+){0,4}`],
 ];
 
