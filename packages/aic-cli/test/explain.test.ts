@@ -76,5 +76,14 @@ describe('aic, offline', () => {
   it('shows the bare flags and the commands on the first help page', async () => {
     const { stdout } = await runAic(scratchHome(), ['--help']);
     expect(stdout).to.include('--file').and.include('redact').and.not.to.include('_explain');
+    expect(stdout).to.match(/^A terminal assistant.*\n\nSTART HERE\n {2}aic init /);
+  });
+
+  it('says what to type when help is asked for what is no command', async () => {
+    const hints = { 'me fix this': '"aic -- help me …"', diagnos: '"aic diagnose"', 'rca strat': '"aic rca start"' };
+    for (const [words, hint] of Object.entries(hints)) {
+      const { code, stderr } = await runAic(scratchHome(), ['help', ...words.split(' ')]);
+      expect([code, stderr.includes(hint)], stderr).to.deep.equal([2, true]);
+    }
   });
 });

@@ -24,7 +24,7 @@ export class Explain extends CoreCommand<Result> {
   static override summary = "Explain a failure: this terminal's last command, piped output, or a log file.";
   static override examples = [
     'aic',
-    'npm test 2>&1 | aic',
+    '$ npm test 2>&1 | aic',
     'aic --file ci.log',
     'aic --file ci.log which step was slow',
   ];

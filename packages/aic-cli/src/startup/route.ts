@@ -13,6 +13,7 @@ export function route(argv: string[], config: Config): string[] {
   if (OCLIF_FLAGS.includes(first)) return argv;
 
   const ids = config.commands.map(({ id }) => id);
+  if (first === 'help') checkHelpSubject(argv.slice(1), config);
   const name = first.split(':')[0] ?? '';
   const subcommands = ids.filter((id) => id.startsWith(`${name}:`)).map((id) => id.split(':')[1] ?? '');
   const takesArgument = first === name && Object.keys(config.findCommand(name)?.args ?? {}).length > 0;
@@ -25,6 +26,12 @@ export function route(argv: string[], config: Config): string[] {
     throw unknownCommand(first, `Did you mean "aic ${meant}"? To ask a model instead, write "aic -- ${first} …".`);
   }
   return [DEFAULT_COMMAND, ...argv];
+}
+
+function checkHelpSubject(argv: string[], config: Config): void {
+  const [subject = '-'] = argv;
+  if (subject.startsWith('-') || route(argv, config)[0] !== DEFAULT_COMMAND) return;
+  throw unknownCommand(subject, `"aic help" lists them. To ask a model instead, write "aic -- help ${subject} …".`);
 }
 
 function checkSubcommand(topic: string, typed: string, known: string[]): void {
