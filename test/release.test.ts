@@ -1,7 +1,7 @@
 // Makes a standalone release of this checkout, installs it with no Node on PATH, and updates it.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProgram } from '@aic/test-kit/run-program';
 import { checkout } from '@aic/test-kit/scratch-home';
@@ -13,6 +13,9 @@ import { FAULTS, releaseSite, stall } from '../packages/aic-cli/test/update/rele
 import { publishRelease } from '../scripts/release/publish.ts';
 
 const NEXT = '99.0.0';
+
+const setVersion = (file) =>
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), version: NEXT }));
 
 describe('a standalone release', () => {
   let site, first, units;
@@ -30,9 +33,14 @@ describe('a standalone release', () => {
 
     const staged = join(site.scratch.root, 'next/aic');
     cpSync(first, staged, { recursive: true });
-    for (const file of ['package.json', 'oclif.manifest.json'].map((name) => join(staged, name))) {
-      writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), version: NEXT }));
-    }
+    for (const name of ['package.json', 'oclif.manifest.json']) setVersion(join(staged, name));
+    const plugin = join(site.scratch.root, 'plugin');
+    const tarball = join(staged, 'dist/packages/plugin-kubernetes.tgz');
+    mkdirSync(plugin);
+    execFileSync('tar', ['-xzf', tarball, '-C', plugin]);
+    setVersion(join(plugin, 'package/package.json'));
+    setVersion(join(plugin, 'package/oclif.manifest.json'));
+    execFileSync('tar', ['-czf', tarball, '-C', plugin, 'package']);
     publishRelease({ staged, out: site.out, sha: 'fffffff' });
   });
   after(async () => {
@@ -67,6 +75,7 @@ describe('a standalone release', () => {
       await aic('init', 'bash');
       const installed = [await json('daemon', 'install', '--no-load'), await json('snapshot', 'install', '--no-load')];
       units = installed.map(({ unit_path }) => readFileSync(unit_path.replace(/timer$/, 'service'), 'utf8'));
+      await aic('plugins', 'install', 'kubernetes');
       await aic('daemon', 'start');
       expect(await json('update')).to.include({ status: 'updated', target: NEXT, daemon_restarted: true });
       // Whatever still names the old version now fails.
@@ -78,6 +87,14 @@ describe('a standalone release', () => {
       expect(await json('daemon', 'status')).to.include({ version: NEXT });
       expect(site.folders()).to.deep.equal([`${NEXT}-fffffff`]);
       expect(await aic('update', '--check')).to.include({ code: 0 });
+    });
+
+    it("has the new release's copy of an optional plugin", async () => {
+      const { plugins } = await json('plugins');
+      expect(plugins.find(({ name }) => name === '@aic/plugin-kubernetes')).to.include({
+        version: NEXT,
+        problem: null,
+      });
     });
 
     it('captures a new shell with the new aic-session', async () => {

@@ -23,12 +23,13 @@ export class Update extends CoreCommand<UpdateReport> {
     return untilInterrupted((signal) => runUpdate(this.engine, { current, check, to, force, signal }));
   }
 
-  protected render({ status, current, target, daemon_restarted }: UpdateReport): void {
+  protected render({ status, current, target, plugins, daemon_restarted }: UpdateReport): void {
     if (status === 'available') this.print(`aic ${target} is available, and this is ${current}. Run \`aic update\`.`);
     else if (status === 'up-to-date') this.print(`aic ${current} needs no update.`);
     else {
       this.print(
         target === current ? `Installed aic ${target} again.` : `Updated aic from ${current} to ${target}.`,
+        ...plugins.map((name) => `Updated ${name} with it.`),
         ...(daemon_restarted ? ['Restarted aicd.'] : []),
         'Open terminals keep their aic-session until you close them.',
       );

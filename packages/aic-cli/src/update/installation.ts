@@ -13,7 +13,7 @@ const BY_HAND = {
   npm: {
     what: 'was installed by npm',
     // The name alone would fetch a stranger's package.
-    hint: 'Run `npm install -g` again with the git URL that it came from, or with a newer packed tarball. Then run `aic daemon restart` if aicd runs.',
+    hint: 'Run `npm install -g` again with the git URL that it came from, or with a newer packed tarball. Then run `aic plugins update`, and `aic daemon restart` if aicd runs.',
   },
   checkout: { what: 'runs from a git checkout', hint: 'Run `git pull` there, and then `npm ci`.' },
   unpacked: {

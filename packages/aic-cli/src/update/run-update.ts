@@ -1,8 +1,6 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { daemonStatus } from '@aic/daemons/control/daemon-status';
 import { lastingPath } from '@aic/engine/config/lasting-path';
 import { systemReason } from '@aic/engine/config/system-error';
 import type { Services } from '@aic/engine/registry/services';
@@ -10,6 +8,7 @@ import { AicError } from '@aic/plugin-sdk';
 import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 import { gt, valid } from 'semver';
 import { downloadRelease } from './download-release.ts';
+import { renewShippedCopies, restartDaemon } from './follow-update.ts';
 import { installRelease } from './install-release.ts';
 import { cannotUpdate, findInstallation, type Installation } from './installation.ts';
 import { ReleaseServer } from './release-server.ts';
@@ -30,6 +29,8 @@ export interface UpdateReport {
   current: string;
   /** The version that was asked for, or else the latest. */
   target: string;
+  /** The installed copies of aic's own plugins that were replaced with the new release's. */
+  plugins: string[];
   daemon_restarted: boolean;
 }
 
@@ -40,10 +41,11 @@ export async function runUpdate(services: Services, request: UpdateRequest): Pro
   const installation = findInstallation(services.paths);
   const { source } = installation;
   const { status, target } = await act(services, installation, { ...request, to: typedVersion(request.to) });
-  const report = { schema_version: 1, source, status, current, target, daemon_restarted: false } as const;
-  if (status !== 'updated') return report;
+  const report = { schema_version: 1, source, status, current, target } as const;
+  if (status !== 'updated') return { ...report, plugins: [], daemon_restarted: false };
   await services.audit.tryRecord('update', { source, from: current, to: target });
-  return { ...report, daemon_restarted: await withProgress('Restarting aicd', restartDaemon(services)) };
+  const plugins = await withProgress('Updating plugins', renewShippedCopies(services));
+  return { ...report, plugins, daemon_restarted: await withProgress('Restarting aicd', restartDaemon(services)) };
 }
 
 function typedVersion(typed: string | undefined): string | undefined {
@@ -100,17 +102,4 @@ function throughHomebrew(
   }
   const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
   return { status: force || version !== current ? 'updated' : 'up-to-date', target: version };
-}
-
-/** It is the new aic that restarts it, since a daemon is of the version that starts it. */
-async function restartDaemon({ env, paths, warn }: Services): Promise<boolean> {
-  if ((await daemonStatus(paths)).state === 'stopped') return false;
-  const argv = [lastingPath(paths, join(paths.install, 'bin/aic.cjs')), 'daemon', 'restart'];
-  try {
-    await promisify(execFile)(lastingPath(paths, process.execPath), argv, { env });
-    return true;
-  } catch {
-    warn('aicd could not be restarted. Run `aic daemon restart`.');
-    return false;
-  }
 }
