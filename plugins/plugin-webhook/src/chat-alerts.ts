@@ -40,7 +40,7 @@ export function showAlerts(host: Host, chat: Pick<Chat, 'notify' | 'closed'>, po
 }
 
 function noteOf(event: WebhookEvent): Parameters<Chat['notify']> {
-  const { action, summary, severity, finding, incident, bundle, reason } = event;
+  const { action, summary, severity, looked_at, finding, incident, bundle, reason } = event;
   const title = `Alert ${alertTitle(event)}`;
   if (action === 'received') {
     return [summary ? `${title}: ${summary}` : title, levelOf(severity) === 'sev1' ? 'crit' : 'warn'];
@@ -48,5 +48,6 @@ function noteOf(event: WebhookEvent): Parameters<Chat['notify']> {
   if (action === 'resolved') return [`${title} resolved.`, 'info'];
   if (action !== 'diagnosed') return [`${title} was not diagnosed. ${reason ?? ''}`, 'warn'];
   const kept = incident ? `Incident ${incident}` : `Bundle ${bundle ?? ''}`;
-  return [`${title} was diagnosed. ${finding ? `First finding: ${finding}` : 'No findings.'} ${kept}`, 'info'];
+  const where = event.host === undefined && looked_at ? ` on this host, ${looked_at}` : '';
+  return [`${title} was diagnosed${where}. ${finding ? `First finding: ${finding}` : 'No findings.'} ${kept}`, 'info'];
 }

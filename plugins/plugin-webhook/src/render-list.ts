@@ -58,7 +58,8 @@ function cellsOf({ event: { ts, source, alert, severity, host, action }, count }
 }
 
 /** The first finding need not be the alert's cause, and its label claims no more. */
-function detailsOf({ finding, bundle, incident, reason }: WebhookEvent): string[] {
-  const details = Object.entries({ 'first finding': finding, bundle, incident, reason });
+function detailsOf({ host, looked_at, finding, bundle, incident, reason }: WebhookEvent): string[] {
+  const assumed = host === undefined && looked_at && `${looked_at} (this host), since the alert has no host label`;
+  const details = Object.entries({ 'looked at': assumed, 'first finding': finding, bundle, incident, reason });
   return formatTable(details.flatMap(([label, text]) => (text ? [['', label, text]] : [])));
 }

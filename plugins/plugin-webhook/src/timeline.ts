@@ -13,7 +13,13 @@ export function alertEntries({ from, to }: TimeRange, host: Host): TimelineEntry
     const [alert, state] = [fingerprint ?? alertTitle(event), `${verb} ${starts_at ?? ''}`];
     if (told.get(alert) === state) continue;
     told.set(alert, state);
-    entries.push({ at: ts, kind: 'alert', title: `${alertTitle(event)} ${verb}, via ${source}`, detail: summary });
+    entries.push({
+      at: ts,
+      kind: 'alert',
+      title: `${alertTitle(event)} ${verb}, via ${source}`,
+      detail: summary,
+      host: event.host,
+    });
   }
   return entries;
 }

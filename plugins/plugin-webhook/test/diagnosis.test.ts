@@ -41,7 +41,12 @@ describe('diagnosing an alert', () => {
       const hooks = incidents((proposal) => proposals.push(proposal));
       const order = orderFor(anAlert('DiskFull', { instance: `${hostname()}:9100` }));
       const outcome = await diagnoseAlert(hostOn(scratch, hooks).host, order);
-      expect(outcome).to.include({ action: 'diagnosed', incident: 'opened', fact_source: undefined });
+      expect(outcome).to.include({
+        action: 'diagnosed',
+        incident: 'opened',
+        looked_at: hostname(),
+        fact_source: undefined,
+      });
       expect(readFileSync(outcome.bundle ?? '', 'utf8')).to.include('Symptom: DiskFull: /var is 97% full');
       expect(proposals[0]).to.include({ severity: 'sev1', startedAt: '2026-03-01T09:15:00.123Z' });
 
@@ -67,6 +72,9 @@ describe('diagnosing an alert', () => {
     const outcome = await diagnoseAlert(host, orderFor(anAlert('DiskFull', { instance: 'db-7.example:9100' })));
     expect(outcome).to.have.all.keys('action', 'reason').and.include({ action: 'other_host' });
     expect(outcome.reason).to.include('db-7.example');
+    const titled = await diagnoseAlert(host, orderFor({ title: 'Disk full on db-7' }));
+    expect(titled.action).to.equal('other_host');
+    expect(titled.reason).to.include('db-7').and.include('a host label overrides it');
     expect(existsSync(join(scratch.paths.data, 'bundles'))).to.equal(false);
   });
 

@@ -87,6 +87,32 @@ describe('reading alerts', () => {
     expect(hostOf({ labels: { instance: 'x'.repeat(5000) } })).to.be.a('string');
   });
 
+  it('reads another host from the words of an alert that has no host label', () => {
+    const named = {
+      'Disk full on db-7.': 'db-7',
+      'High load on web1': 'web1',
+      'Errors on sda1 on storage.eu.example.com': 'storage.eu.example.com',
+      "CRITICAL: 'Disk' on 'ip-10-0-3-4.ec2.internal'": 'ip-10-0-3-4.ec2.internal',
+      'Instance 10.1.2.3:9273 is slow': '10.1.2.3:9273',
+      '[FIRING:1] DiskFull (mail:9100 node critical)': 'mail:9100',
+      '[FIRING:2] Lag (replica db-2:9187 postgres)': 'db-2:9187',
+      '[Triggered on {host:mailserver}] CPU': 'mailserver',
+      'cache02 is down': 'cache02',
+      'web-1: Disk space is low': 'web-1',
+    };
+    for (const [text, host] of Object.entries(named)) {
+      expect(parse('generic', { title: text })[0], text).to.include({ host, isHostGuessed: true });
+      expect(parse('generic', { title: 'Alert', summary: text })[0]?.host, text).to.equal(host);
+      expect(parse('generic', { title: text, host: 'app-9' })[0]).to.include({ host: 'app-9' });
+    }
+    const unnamed = [
+      ...['Disk full on /var', 'Errors on checkout', 'Drops on eth0', 'I/O errors on nvme0n1', 'Timeouts on 443'],
+      ...['apache2 is down', 'Host out of memory', 'Cannot connect to db-1:5432', 'CVE-2026-1234: patch now'],
+      ...['Crash on v1.2.3', 'Failure on worker2.service', 'at node:internal/fs', `Lag on ${hostname()}, on db-2`],
+    ];
+    for (const title of unnamed) expect(parse('generic', { title })[0]?.host, title).to.equal(undefined);
+  });
+
   it("takes PagerDuty's triggers, reopenings and resolutions, and nothing else", () => {
     const read = (type: string, data = {}) => parse('pagerduty', aPagerDutyEvent(type, data));
     const known = { name: 'Checkout is slow', fingerprint: 'Q2ABCDE', severity: 'high', host: undefined };

@@ -44,6 +44,8 @@ export interface IncidentProposal {
   key: string;
   title: string;
   source: string;
+  /** The host that it is about, if that is not this one. */
+  host?: string;
   symptom?: string;
   severity?: 'sev1' | 'sev2' | 'sev3' | 'sev4';
   /** When the fault began, if that is known. */

@@ -14,6 +14,8 @@ export interface TimelineEntry {
   /** One line. */
   title: string;
   detail?: string;
+  /** The host that it names. With none, it is about this one. */
+  host?: string;
   /** The symptoms that it may bear on, as probes name them. */
   topics?: readonly string[];
   /** What was measured then, for charts, by a name that ends in its unit: `memory %`, `disk /var %`. */

@@ -12,6 +12,8 @@ export interface Alert {
   severity?: string;
   /** As the alert names it. With none, the alert is about this host. */
   host?: string;
+  /** `host` was read from the name or the summary, for want of a label. */
+  isHostGuessed?: true;
   /** Tells one firing from the next. */
   startsAt?: string;
   /** The sender's own page about it. */

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { firstText, type Fields } from './fields.ts';
 
-export const HOST_LABELS = ['instance', 'host', 'hostname', 'nodename', 'node'];
+export const HOST_LABELS = ['instance', 'host', 'hostname', 'host_name', 'host.name', 'nodename', 'node_name', 'node'];
 
 /** Where labels disagree, as when an exporter here reports on another machine, the one that points elsewhere counts. */
 export function namedHost(labels: Fields): string | undefined {
@@ -10,7 +10,7 @@ export function namedHost(labels: Fields): string | undefined {
 }
 
 /** This only chooses a label. Whose facts a name gets is decided by `host.diagnose`. */
-function isPlainlyHere(name: string): boolean {
+export function isPlainlyHere(name: string): boolean {
   const bare = name.toLowerCase().replace(/:\d+$/, '');
   return ['localhost', '127.0.0.1', '[::1]', hostname().toLowerCase()].includes(bare);
 }

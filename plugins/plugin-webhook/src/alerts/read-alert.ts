@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Alert, Source } from './alert.ts';
 import { fieldsOf, firstText, LONG, timeOf, type Fields } from './fields.ts';
+import { hostInText } from './host-in-text.ts';
 import { HOST_LABELS, namedHost } from './named-host.ts';
 
 const MAX_LABELS = 40;
@@ -18,7 +19,8 @@ export function readAlert(source: Source, item: Fields, group: Fields = {}): Ale
   const summary = firstText(said, LONG);
   if (name === undefined && summary === undefined && Object.keys(labels).length === 0) return undefined;
 
-  const host = namedHost(labels) ?? namedHost(common);
+  const labelled = namedHost(labels) ?? namedHost(common);
+  const host = labelled ?? hostInText([name, summary]);
   return {
     source,
     status: OVER.test(firstText([item.status, item.state, group.status]) ?? '') ? 'resolved' : 'firing',
@@ -28,6 +30,7 @@ export function readAlert(source: Source, item: Fields, group: Fields = {}): Ale
     summary,
     severity: firstText([labels.severity, item.severity, common.severity]),
     host,
+    ...(host !== labelled && { isHostGuessed: true }),
     startsAt: timeOf(item.startsAt),
     url: firstText([item.generatorURL, item.ruleUrl], LONG),
   };

@@ -17,8 +17,11 @@ export async function diagnoseAlert(host: Host, order: Order, signal?: AbortSign
   try {
     report = await diagnose(host, order, signal);
   } catch (error) {
-    if (isAicError(error) && error.code === 'diagnose.no-facts') return { action: 'other_host', reason: error.message };
-    throw error;
+    if (!isAicError(error) || error.code !== 'diagnose.no-facts') throw error;
+    const guess = order.job.alert.isHostGuessed
+      ? " That name is from the alert's words: a host label overrides it."
+      : '';
+    return { action: 'other_host', reason: `${error.message}${guess}` };
   }
   signal?.throwIfAborted();
 
@@ -32,6 +35,7 @@ export async function diagnoseAlert(host: Host, order: Order, signal?: AbortSign
     action: report.bundle === null && incident === undefined ? 'failed' : 'diagnosed',
     bundle: report.bundle ?? undefined,
     incident,
+    looked_at: report.host,
     finding: report.auto_findings[0]?.message,
     fact_source: report.fact_source ?? undefined,
   };

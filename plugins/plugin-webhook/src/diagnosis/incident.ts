@@ -8,6 +8,7 @@ export async function proposeIncident(host: Host, alert: Alert, report: Diagnosi
     key: keyOf(alert),
     title: titleOf(alert),
     source: sourceOf(alert),
+    host: report.fact_source === null ? undefined : report.host,
     symptom: alert.summary ?? alert.name,
     severity: levelOf(alert.severity),
     startedAt: alert.startsAt,

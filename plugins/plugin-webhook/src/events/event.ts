@@ -19,6 +19,8 @@ export interface Outcome {
   action: Action;
   bundle?: string;
   incident?: string;
+  /** The host that the findings are of. */
+  looked_at?: string;
   /** The finding that ranked first. */
   finding?: string;
   /** The backend that another host's facts came from. */
