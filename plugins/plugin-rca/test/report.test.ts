@@ -81,6 +81,24 @@ describe('a report', () => {
     expect(await cause()).not.to.contain('DNS');
   });
 
+  it("lists the changes that a finding names, and then the first of the latest snapshot's", async () => {
+    const { host, told, report } = workbench();
+    const at = minutesAgo(2);
+    told.push({ at: minutesAgo(30), kind: 'change', title: 'disk.grew /var: +9 GB' });
+    told.push(...[1, 2, 3, 4, 5, 6].map((rank) => ({ at, kind: 'change', title: `process.added job${rank}: pid 7` })));
+    const evidence = [diagnosis({ ...finding('disk.full', '/var'), host: 'app-3' })];
+    const [{ incidentId }] = await host.emit('incident.proposed', {
+      key: 'k',
+      title: 'Full',
+      source: 'test',
+      evidence,
+    });
+    const { markdown } = await report({ id: incidentId });
+    const listed = [...markdown.matchAll(/Change seen.*?\*\* \S+ (\S+):/g)].map(([, subject]) => subject);
+    expect(listed).to.deep.equal(['/var', 'job1', 'job2', 'job3', 'job4']);
+    expect(markdown).to.include('The diagnosis of app-3 ranked this first');
+  });
+
   it("keeps users' text as text in markdown", async () => {
     const { start, note, report } = workbench();
     const meta = await start('<b>x</b> ![i](http://a.test/i.png) #');

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { changeStatus } from '../src/incident/change-status.ts';
+import { diagnoseIncident } from '../src/incident/diagnose-incident.ts';
 import { findSimilar } from '../src/incident/find-similar.ts';
 import { addHypothesis, judgeHypothesis } from '../src/incident/hypotheses.ts';
 import { readAttachment } from '../src/incident/read-attachment.ts';
@@ -136,6 +137,37 @@ describe('a proposed incident', () => {
     expect(findIncident(host)).to.include({ fault_ended_at: null }).and.not.have.property('started_at');
     await changeStatus(host, findIncident(host), 'close');
     expect(await propose(host)).not.to.equal(id);
+  });
+
+  it("is not the default by its recovery, and warns where it takes the place of the user's own", async () => {
+    const { host, start, warnings } = workbench();
+    await propose(host);
+    const own = await start('Uploads fail');
+    await end(host);
+    expect([findIncident(host).id, warnings]).to.deep.equal([own.id, []]);
+    const id = await propose(host, { key: 'memory' });
+    expect(findIncident(host).id).to.equal(id);
+    expect(warnings.join()).to.include(`This takes ${id}`).and.include(own.id);
+  });
+
+  it('about another host takes nothing from this one but the commands', async () => {
+    const bench = workbench();
+    const at = minutesAgo(1);
+    bench.told.push(
+      { at, kind: 'change', title: 'disk.grew /here: +1 GB' },
+      { at, kind: 'alert', title: 'crit: disk /here' },
+      { at, kind: 'snapshot', title: 'snapshot', metrics: { 'disk /here %': 99 } },
+      { at, kind: 'alert', title: 'Down fired', host: '10.1.2.3:9100' },
+      { at, kind: 'command', title: 'ssh bastion' },
+    );
+    const id = await propose(bench.host, { title: 'Down on 10.1.2.3:9100', host: '10.1.2.3:9100' });
+    expect((await bench.report({ id })).markdown)
+      .to.include('Down fired')
+      .and.include('ssh bastion')
+      .and.not.include('/here');
+    expect(everythingIn(bench.scratch)).not.to.include('10.1.2.3');
+    const failure = await failureOf(() => diagnoseIncident(bench.host, findIncident(bench.host, id), {}));
+    expect(failure.message).to.include('There are no facts about 10.1.2.3:9100');
   });
 
   it('is a new one after the recurrence window', async () => {

@@ -37,6 +37,6 @@ export function evidenceNamed(host: Host, meta: Meta, names: readonly string[]):
   });
 }
 
-function keptFinding({ rule_id, severity, subject, message, culprit, suggested_followup }: Finding): KeptFinding {
-  return { rule_id, severity, subject, message, culprit: culprit?.name ?? null, followup: suggested_followup };
+function keptFinding({ rule_id, severity, host, subject, message, culprit, suggested_followup }: Finding): KeptFinding {
+  return { rule_id, severity, host, subject, message, culprit: culprit?.name ?? null, followup: suggested_followup };
 }

@@ -10,17 +10,19 @@ export function mayAskModel(host: Host, meta: Meta, { analyze, provider }: Model
   return analyze === true && !host.isOn('AIC_LOCAL_NO_ANALYZE') && (!meta.confidential || provider !== undefined);
 }
 
-/** Looks at this host, and keeps the findings and any analysis as evidence. */
+/** Looks at the incident's host, and keeps the findings and any analysis as evidence. */
 export async function diagnoseIncident(host: Host, meta: Meta, choice: ModelChoice): Promise<Evidence[]> {
   const diagnosis = await host.diagnose({
     ...choice,
     symptom: meta.symptom ?? meta.title,
+    host: meta.host && host.forTerminal(meta.host),
     analyze: mayAskModel(host, meta, choice),
     confidential: meta.confidential,
   });
   const { auto_findings: findings, analysis } = diagnosis;
   const source = 'aic rca diagnose';
-  const title = `diagnosis of ${diagnosis.host}: ${counted(findings.length, 'finding')}`;
+  const from = diagnosis.fact_source === null ? '' : `, from ${diagnosis.fact_source}`;
+  const title = `diagnosis of ${diagnosis.host}${from}: ${counted(findings.length, 'finding')}`;
   const added = [
     await addEvidence(host, meta, keptForm({ kind: 'diagnosis', title, source, body: bodyOf(diagnosis), findings })),
   ];

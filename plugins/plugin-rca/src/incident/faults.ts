@@ -17,7 +17,7 @@ export function acceptProposal(host: Host, proposal: IncidentProposal): Promise<
     const started_at = pastTime(startedAt);
     const { id } =
       (await incidentOf(host, fault_key)) ??
-      (await startIncident(host, { title, source, symptom, severity, started_at, fault_key }));
+      (await startIncident(host, { title, source, symptom, severity, started_at, fault_key, host: proposal.host }));
     await changeIncident(host, id, async (change) => {
       const { fault_ended_at, severity: known } = change.meta;
       if (fault_ended_at) await change.append({ kind: 'lifecycle', title: 'fault came back', source, body: title });
@@ -39,7 +39,8 @@ export async function endFault(
   await changeIncident(host, id, async (change) => {
     if (change.meta.fault_ended_at) return;
     await change.append({ kind: 'lifecycle', title: 'fault ended', source, body: summary, tags: ['recovered'] });
-    await change.save({ fault_ended_at: change.now });
+    // A recovery follows someone's mitigation, and must not draw their next note away from their own incident.
+    await change.save({ fault_ended_at: change.now, updated_at: change.meta.updated_at });
   });
   return id;
 }

@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { hostname } from 'node:os';
 import type { Host } from '@aic/plugin-sdk';
 import { Change, notSaved } from '../store/change-incident.ts';
 import { folderOf, incidentsFolder } from '../store/layout.ts';
@@ -12,7 +13,7 @@ const MAX_SLUG = 48;
 const MASKED = /\[REDACTED:[^\]]*\]|\b[a-z][a-z\d_]*_[0-9a-f]{12}\b/g;
 
 interface NewIncident extends Partial<
-  Pick<Meta, 'symptom' | 'severity' | 'confidential' | 'started_at' | 'fault_key'>
+  Pick<Meta, 'symptom' | 'host' | 'severity' | 'confidential' | 'started_at' | 'fault_key'>
 > {
   title: string;
   source: string;
@@ -29,7 +30,7 @@ export async function startIncident(host: Host, { source, ...given }: NewInciden
     id = reserveId(host, `${utcTime(now).replace(/[-:]/g, '').replace(' ', '-')}-${slug}`);
     const meta: Meta = {
       ...{ id, title, status: 'open', symptom, cwd: host.cwd, created_at: now, updated_at: now, evidence_count: 0 },
-      ...{ severity: given.severity ?? null, mitigated_at: null, closed_at: null },
+      ...{ severity: given.severity ?? null, mitigated_at: null, closed_at: null, host: otherHost(given.host) },
       ...{ confidential: given.confidential || undefined, started_at: given.started_at, fault_key: given.fault_key },
     };
     // No lock is needed: until it has its meta.json, nobody else sees the incident.
@@ -41,6 +42,10 @@ export async function startIncident(host: Host, { source, ...given }: NewInciden
     if (id !== undefined) await removeIncident(host, id).catch(() => undefined);
     throw notSaved(error, incidentsFolder(host));
   }
+}
+
+function otherHost(name = ''): string | undefined {
+  return ['', 'localhost', hostname().toLowerCase()].includes(name.trim().toLowerCase()) ? undefined : name.trim();
 }
 
 export function slugOf(redactedTitle: string): string {

@@ -1,7 +1,8 @@
 import { findingsIn, type CitedFinding } from '../incident/milestones.ts';
 import type { Hypothesis } from '../store/records.ts';
 import { beginningOf } from '../timeline/incident-range.ts';
-import { timeBetween } from '../times.ts';
+import type { CitedEntry } from '../timeline/read-timeline.ts';
+import { byTime, timeBetween } from '../times.ts';
 import { headline, oneLine, sentence } from '../words.ts';
 import { openingOf } from './impact.ts';
 import { idsOf, type Case, type Claim } from './post-mortem.ts';
@@ -18,7 +19,8 @@ export function probableCause(found: Case): Claim[] {
   if (best) return [claimOf(found, best, 'The cause is not confirmed. The best supported hypothesis: ')];
   const [finding] = findingsIn(found.evidence);
   if (finding) {
-    const text = `The cause is not confirmed. The diagnosis ranked this first: ${sentence(oneLine(finding.message))}`;
+    const diagnosis = finding.host ? `The diagnosis of ${oneLine(finding.host)}` : 'The diagnosis';
+    const text = `The cause is not confirmed. ${diagnosis} ranked this first: ${sentence(oneLine(finding.message))}`;
     return [{ text, cites: [finding.evidence] }];
   }
   return [{ text: 'No cause has been established since it was opened.', cites: idsOf(openingOf(found)) }];
@@ -39,19 +41,36 @@ export function circumstances(found: Case): Claim[] {
   const isToldAlready = found.hypotheses.some(({ status }) => status === 'confirmed') || bestSupported(found);
   const findings = leadingFindings(found).slice(isToldAlready ? 0 : 1);
   const began = beginningOf(found.incident);
-  const changes = found.entries.filter(({ kind, at }) => kind === 'change' && Date.parse(at) <= Date.parse(began));
   return [
     ...findings.map(({ severity, message, evidence }) => ({
       label: `Finding (${severity})`,
       text: sentence(oneLine(message)),
       cites: [evidence],
     })),
-    ...changes.slice(-MAX_CHANGES).map(({ at, title, evidence }) => ({
+    ...tellingChanges(found, began).map(({ at, title, evidence }) => ({
       label: `Change seen ${timeBetween(at, began)} earlier`,
       text: sentence(headline(title)),
       cites: evidence ? [evidence] : [],
     })),
   ];
+}
+
+/** Those to something that a finding names, then the latest. One snapshot's changes are ranked, and keep their order. */
+function tellingChanges(found: Case, began: string): CitedEntry[] {
+  const named = new Set(leadingFindings(found).flatMap(({ subject, message }) => namesIn(`${subject} ${message}`)));
+  const weightOf = ({ title }: CitedEntry): number => {
+    const subject = /^\S+ (.+?): /.exec(title)?.[1];
+    return Number(subject !== undefined && namesIn(subject).every((name) => named.has(name)));
+  };
+  return found.entries
+    .filter(({ kind, at }) => kind === 'change' && Date.parse(at) <= Date.parse(began))
+    .sort((a, b) => weightOf(b) - weightOf(a) || byTime(b, a))
+    .slice(0, MAX_CHANGES)
+    .sort(byTime);
+}
+
+function namesIn(text: string): string[] {
+  return text.split(/[\s(),]+/).map((word) => word.replace(/[.:]$/, ''));
 }
 
 export function hypothesisClaims(found: Case): Claim[] {

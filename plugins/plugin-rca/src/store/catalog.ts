@@ -6,6 +6,8 @@ import { reveal } from './protection.ts';
 import type { Meta } from './records.ts';
 
 const MAX_NAMED = 5;
+const AT_WORK_MS = 60 * 60 * 1000;
+const UNREADABLE = { title: '(cannot be read)', symptom: null, host: undefined, cwd: null };
 const TIME_IN_ID = /^\d{8}-\d{6}-/;
 
 /** Every incident as stored, the last updated first. One that is damaged is left out, with a warning. */
@@ -20,21 +22,28 @@ export function storedIncidents(host: Host): Meta[] {
 /** For showing. A confidential incident whose key is lost is listed without its words. */
 export function listIncidents(host: Host): Meta[] {
   return storedIncidents(host).map(
-    (meta) =>
-      orWarn(host, () => reveal(host, meta, meta)) ?? { ...meta, title: '(cannot be read)', symptom: null, cwd: null },
+    (meta) => orWarn(host, () => reveal(host, meta, meta)) ?? { ...meta, ...UNREADABLE },
   );
 }
 
 /** The incident whose id, or the words after the time in its id, start with `prefix`; or else the last updated. */
 export function findIncident(host: Host, prefix?: string): Meta {
   const meta =
-    prefix === undefined
-      ? storedIncidents(host)[0]
-      : requireMeta(host, idByName(host, prefix) ?? resolveId(host, prefix));
+    prefix === undefined ? lastUpdated(host) : requireMeta(host, idByName(host, prefix) ?? resolveId(host, prefix));
   if (!meta) throw new AicError('rca.none', 'There is no incident yet.', { hint: 'Open one: aic rca start TITLE' });
   // A writer may have been killed between the evidence and its count.
   const evidence_count = meta.evidence_mark ? tally(host, meta).count : meta.evidence_count;
   return { ...reveal(host, meta, meta), evidence_count };
+}
+
+/** An alert may open an incident while someone works on their own, and their next command would go to it unnoticed. */
+function lastUpdated(host: Host): Meta | undefined {
+  const [last, ...others] = storedIncidents(host);
+  const own = others.find(({ fault_key }) => fault_key === undefined);
+  if (last?.fault_key && own && own.status !== 'closed' && Date.now() - Date.parse(own.updated_at) < AT_WORK_MS) {
+    host.log.warn(`This takes ${last.id}, which an alert opened. Name ${own.id} if you meant that one.`);
+  }
+  return last;
 }
 
 /** The one incident that goes by these words, unless they also start an id. */

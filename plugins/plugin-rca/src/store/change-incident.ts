@@ -32,7 +32,7 @@ export class Change {
   }
 
   /** Writes `meta.json`. */
-  async save(fields: Partial<Omit<Meta, 'title' | 'symptom' | 'cwd'>> = {}): Promise<Meta> {
+  async save(fields: Partial<Omit<Meta, 'title' | 'symptom' | 'host' | 'cwd'>> = {}): Promise<Meta> {
     this.#stored = { ...this.#stored, updated_at: this.now, ...fields };
     await writeMeta(this.#host, this.#stored);
     return this.meta;

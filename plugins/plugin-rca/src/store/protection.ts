@@ -4,7 +4,7 @@ import { isRecord, type Meta } from './records.ts';
 
 /** The keys that hold words, at any depth. Ids, times and counts stay as they are: one may look like a phone number. */
 const TEXT_KEYS = new Set([
-  ...['title', 'symptom', 'cwd', 'source', 'body', 'text', 'detail'],
+  ...['title', 'symptom', 'host', 'cwd', 'source', 'body', 'text', 'detail'],
   ...['rule_id', 'subject', 'message', 'culprit', 'followup'],
 ]);
 

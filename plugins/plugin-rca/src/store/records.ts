@@ -18,6 +18,8 @@ export interface Meta {
   mitigated_at: string | null;
   closed_at: string | null;
   confidential?: boolean;
+  /** The host that it is about, if that is not this one. */
+  host?: string;
   /** When the fault began, if that was before the incident was opened. */
   started_at?: string;
   /** A hash of the key under which a monitor or an alert proposed it. */
@@ -46,6 +48,7 @@ export type NewEvidence = Omit<Evidence, 'id' | 'at' | 'tags'> & { tags?: string
 export interface KeptFinding {
   rule_id: string;
   severity: string;
+  host?: string;
   subject: string;
   message: string;
   culprit: string | null;

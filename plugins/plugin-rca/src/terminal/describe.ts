@@ -27,6 +27,7 @@ export function describeIncident(meta: Meta, folder: string): string[] {
     incident: meta.id,
     title: meta.title,
     status: [meta.status, meta.severity, meta.confidential && 'confidential'].filter(Boolean).join(', '),
+    host: meta.host,
     symptom: meta.symptom,
     opened: localTime(meta.created_at),
     mitigated: after(meta.mitigated_at),

@@ -13,8 +13,9 @@ export function beginningOf({ started_at, created_at }: Meta): string {
 export async function incidentRange(host: Host, meta: Meta): Promise<TimeRange> {
   const from = Date.parse(beginningOf(meta)) - (await durationSetting(host, 'lookback'));
   const end = meta.status === 'closed' ? Date.parse(meta.closed_at ?? meta.updated_at) : undefined;
+  const lastNews = Math.max(Date.parse(meta.updated_at), Date.parse(meta.fault_ended_at ?? meta.updated_at));
   return {
     from: new Date(Math.max(0, from)),
-    to: new Date(end ?? Math.min(Date.now(), Date.parse(meta.updated_at) + ABANDONED_MS)),
+    to: new Date(end ?? Math.min(Date.now(), lastNews + ABANDONED_MS)),
   };
 }

@@ -17,7 +17,9 @@ export interface Surroundings {
 
 export async function lookAround(host: Host, meta: Meta, evidence: readonly Evidence[]): Promise<Surroundings> {
   const { from, to } = await incidentRange(host, meta);
-  const told = await host.timeline({ from, to: new Date(to.getTime() + AFTERMATH_MS) });
+  const all = await host.timeline({ from, to: new Date(to.getTime() + AFTERMATH_MS) });
+  // This host's changes, alerts and measurements would pass for those of the host that the incident is about.
+  const told = meta.host === undefined ? all : all.filter((entry) => entry.kind === 'command' || entry.host);
   const wanted = told.filter(({ kind, at, metrics }) => (kind === 'snapshot' ? metrics : new Date(at) <= to));
   const entries = [...rememberedCommands(host, meta), ...(await entriesOf(host, wanted))];
   return {

@@ -7,7 +7,7 @@ import { diagnoseInTerminal } from '../../terminal/diagnose-in-terminal.ts';
 import { idArg, modelFlags, RcaCommand, type Outcome } from '../../terminal/rca-command.ts';
 
 export class RcaDiagnose extends RcaCommand {
-  static override summary = 'Look at this host, and keep the findings as evidence.';
+  static override summary = "Look at the incident's host, and keep the findings as evidence.";
   static override args = idArg;
   static override flags = {
     note: Flags.string({ description: 'A note to add first, such as why you look again.', helpValue: 'TEXT' }),

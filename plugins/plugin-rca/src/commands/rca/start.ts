@@ -19,16 +19,24 @@ export class RcaStart extends RcaCommand {
   static override flags = {
     symptom: Flags.string({ description: 'What was noticed.', helpValue: 'TEXT' }),
     severity: Flags.option({ description: 'sev1 is the worst.', options: SEVERITIES })(),
-    diagnose: Flags.boolean({ description: 'Look at this host, and keep the findings as evidence.' }),
+    host: Flags.string({ description: 'The host that it is about, if not this one.', helpValue: 'NAME' }),
+    diagnose: Flags.boolean({ description: 'Look at the host, and keep the findings as evidence.' }),
     confidential: Flags.boolean({ description: 'Encrypt all its text, under a key of its own.' }),
     ...modelFlags,
   };
 
   protected async perform(host: Host): Promise<Outcome> {
     const parsed = await this.parse(RcaStart);
-    const { symptom, severity, confidential, diagnose } = parsed.flags;
+    const { symptom, severity, confidential, diagnose, host: about } = parsed.flags;
     const title = wordsOf(parsed).join(' ');
-    const opened = await startIncident(host, { title, symptom, severity, confidential, source: 'aic rca start' });
+    const opened = await startIncident(host, {
+      title,
+      symptom,
+      severity,
+      confidential,
+      host: about,
+      source: 'aic rca start',
+    });
     const added = diagnose
       ? await diagnoseInTerminal(host, opened, parsed.flags).catch((error: unknown) => {
           host.log.warn(`${opened.id} is open, with no diagnosis. \`aic rca diagnose\` adds one.`);
