@@ -7,6 +7,8 @@ const END_FRAME = '\x1b[?25h\x1b[?2026l';
 /** For a frame that meets a terminal which has just been narrowed, or which counts a character as wider than we do. */
 const NO_WRAP = '\x1b[?7l';
 const WRAP = '\x1b[?7h';
+/** From the second column: tmux takes an erase from the top left corner for a clear, and keeps the frame in its history. */
+const ERASE_DOWN = '\x1b[K\x1b[C\x1b[J\r';
 
 export interface ScreenSize {
   columns: number;
@@ -62,7 +64,7 @@ export class LiveRegion {
   /** A terminal that was made narrower has wrapped the rows that no longer fit. */
   #erase(columns: number): string {
     const rows = this.#above.reduce((sum, width) => sum + Math.max(1, Math.ceil(width / columns)), 0);
-    return `\r${move(rows + Math.floor(this.#column / columns), 'A')}\x1b[J`;
+    return `\r${move(rows + Math.floor(this.#column / columns), 'A')}${ERASE_DOWN}`;
   }
 }
 
