@@ -1,4 +1,4 @@
-import { AicError, isAicError } from '@aic/plugin-sdk';
+import { isAicError } from '@aic/plugin-sdk';
 import { unlessAborted } from '../config/deadlines.ts';
 import type { Message, Model, ToolDefinition } from '../llm/model.ts';
 import type { Services } from '../registry/services.ts';
@@ -38,8 +38,6 @@ export class Agent {
     await turn.conversation.add({ type: 'question', text: redactor.redact(question) });
     this.pipeline.startTurn();
     for (;;) {
-      const cap = budget.overspent();
-      if (cap) throw capReached(cap);
       const limit = budget.takeStep();
       if (limit) turn.observer.note(`${limit} Asking for the best answer so far.`);
       const { message, finish } = await this.#step(turn, limit && `[aic] ${limit} ${BEST_ANSWER}`);
@@ -93,10 +91,4 @@ export class Agent {
     observer.note(`${provider} (${model}) cannot call tools, so this is a plain chat.`);
     await this.services.audit.tryRecord('tool_calling_degraded', { provider, model });
   }
-}
-
-function capReached(cap: string): AicError {
-  return new AicError('chat.limit', `The turn was stopped. ${cap}`, {
-    hint: 'Raise it with "aic config set", and go on with "aic chat --continue". Or start a new chat.',
-  });
 }

@@ -3,7 +3,7 @@ import { Agent } from '../agent/agent.ts';
 import { Conversation } from '../agent/conversation.ts';
 import { isOn } from '../config/switches.ts';
 import type { Model } from '../llm/model.ts';
-import type { Usage } from '../registry/usage.ts';
+import type { PromptUsage, Usage } from '../registry/usage.ts';
 import { openModel } from '../llm/open-model.ts';
 import type { Services } from '../registry/services.ts';
 import type { Approver } from '../tools/approval.ts';
@@ -32,7 +32,11 @@ export class EngineChat {
   #agent: Agent | undefined;
 
   constructor(outer: Services, { provider, readOnly = false, workspace, conversation, approve }: ChatOptions = {}) {
-    const services = (this.services = { ...outer, onUsage: (usage: Usage) => this.#spend(usage) });
+    const services = (this.services = {
+      ...outer,
+      onPrompt: (prompt: PromptUsage) => this.#checkCaps(prompt),
+      onUsage: (usage: Usage) => this.#spend(usage),
+    });
     this.host = createHost(services);
     this.model = openModel(services, provider);
     this.readOnly = readOnly || isOn(services.env, 'AIC_AGENT_NO_RUN');
@@ -49,6 +53,14 @@ export class EngineChat {
       });
     }
     return (this.#agent ??= new Agent(this.services, this.model, this.pipeline));
+  }
+
+  #checkCaps(prompt: PromptUsage): void {
+    const cap = this.pipeline.budget.tooDear(prompt);
+    if (cap === undefined) return;
+    throw new AicError('chat.limit', `The model was not asked. ${cap}`, {
+      hint: 'Raise it with "aic config set", and go on with "aic chat --continue". Or start a new chat.',
+    });
   }
 
   #spend(usage: Usage): Promise<void> {

@@ -8,7 +8,7 @@ import { ProviderFailure } from './failure.ts';
 import type { ModelRequest, StreamEvent } from './model.ts';
 import { openBackend } from './open-backend.ts';
 import { prepareRequest, replayOrigin } from './prepare-request.ts';
-import type { Provider } from './provider/provider.ts';
+import { costOf, type Provider } from './provider/provider.ts';
 import { withRetries } from './retries.ts';
 import { estimateRequestTokens } from './tokens.ts';
 import { originalToolName } from './tool-names.ts';
@@ -51,6 +51,7 @@ export class Requester {
       throw new ProviderFailure('context-overflow', `it is about ${promptTokens} tokens, and was not sent.`);
     }
     checkDailyLimits(services, provider, promptTokens);
+    services.onPrompt?.({ inputTokens: promptTokens, costUsd: costOf(provider, promptTokens, 0) });
     await auditRequest(services, provider, request, promptTokens);
 
     const meter = new UsageMeter(provider, request.feature, promptTokens);

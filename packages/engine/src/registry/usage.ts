@@ -6,3 +6,6 @@ export interface Usage {
   estimated: boolean;
   costUsd: number | null;
 }
+
+/** What a request will use, at the least. */
+export type PromptUsage = Pick<Usage, 'inputTokens' | 'costUsd'>;

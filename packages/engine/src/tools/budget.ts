@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.ts';
-import type { Usage } from '../registry/usage.ts';
+import { formatUsd } from '../llm/usage/totals.ts';
+import type { PromptUsage, Usage } from '../registry/usage.ts';
 
 const DEFAULTS = { steps_per_turn: 20, seconds_per_turn: 900, changes_per_turn: 10 };
 
@@ -22,20 +23,25 @@ export class Budget {
 
   /** Call before each request to the model. */
   takeStep(): string | undefined {
-    return this.overspent() ?? this.outOfTime() ?? this.#reached('steps_per_turn', this.#turn.steps++);
+    return this.outOfTime() ?? this.#reached('steps_per_turn', this.#turn.steps++);
   }
 
   get spent(): { readonly tokens: number; readonly costUsd: number } {
     return this.#chat;
   }
 
-  overspent(): string | undefined {
-    return (
-      this.#reached('tokens_per_chat', this.#chat.tokens) ?? this.#reached('cost_per_chat_usd', this.#chat.costUsd)
-    );
+  /** The cap that a prompt would pass. Its answer is not known yet, and may still pass one. */
+  tooDear({ inputTokens, costUsd }: PromptUsage): string | undefined {
+    const { tokens_per_chat: maxTokens = Infinity, cost_per_chat_usd: maxCost = Infinity } = this.#limits;
+    const [tokens, cost] = [this.#chat.tokens, this.#chat.costUsd];
+    if (tokens + inputTokens > maxTokens) {
+      return `limits.tokens_per_chat is ${maxTokens}: this chat has used ${tokens}, and the next request needs about ${inputTokens}.`;
+    }
+    if (cost + (costUsd ?? 0) <= maxCost) return undefined;
+    return `limits.cost_per_chat_usd is ${formatUsd(maxCost)}: this chat has cost ${formatUsd(cost)}, and the next request needs about ${formatUsd(costUsd ?? 0)}.`;
   }
 
-  /** Call after each. */
+  /** Call after each request. */
   spend({ inputTokens, outputTokens, costUsd }: Usage): void {
     this.#chat.tokens += inputTokens + outputTokens;
     this.#chat.costUsd += costUsd ?? 0;

@@ -87,11 +87,14 @@ describe('the agent', () => {
     expect(auditedEvents(scratch).filter(({ kind }) => kind === 'tool_calling_degraded')).to.have.length(1);
   });
 
-  it('stops at a cost cap, which a resumed chat still knows', async () => {
-    const config = 'input_price_per_million = 1000\noutput_price_per_million = 0\n[limits]\ncost_per_chat_usd = 0.15';
-    const { ask, server, scratch } = await chatWith([calls(['list_dir', {}])], { config });
+  it('sends no prompt that would pass a cost cap, which a resumed chat still knows', async () => {
+    const config = 'input_price_per_million = 100\noutput_price_per_million = 0\n[limits]\ncost_per_chat_usd = 1';
+    const reply = { ...calls(['list_dir', {}]), usage: { input: 4900, output: 1 } };
+    const { ask, server, scratch, chat } = await chatWith([reply], { config });
     expect((await failureOf(ask('Go.'))).message).to.include('cost_per_chat_usd');
+    await failureOf(chat.host.askModel({ feature: 'x', instructions: 'Sum up.', material: 'word '.repeat(500) }));
     expect(server.requests).to.have.length(2);
+    expect(chat.pipeline.budget.spent.costUsd).to.be.within(0.9, 1);
 
     const resumed = await chatWith(['Never sent.'], { config, scratch, resume: true });
     expect((await failureOf(resumed.ask('More.'))).code).to.equal('chat.limit');

@@ -159,12 +159,10 @@ describe('the tool pipeline', () => {
     expect(budget.takeStep()).to.include('limits.steps_per_turn');
     budget.startTurn();
     budget.spend({ inputTokens: 40, outputTokens: 10, costUsd: null });
-    expect(budget.takeStep()).to.equal(undefined);
-    budget.spend({ inputTokens: 0, outputTokens: 0, costUsd: 1 });
-    expect(budget.takeStep()).to.include('limits.cost_per_chat_usd');
-    budget.spend({ inputTokens: 40, outputTokens: 10, costUsd: 0 });
-    budget.startTurn();
-    expect(budget.takeStep()).to.include('limits.tokens_per_chat');
+    expect(budget.tooDear({ inputTokens: 50, costUsd: 1 })).to.equal(undefined);
+    expect(budget.tooDear({ inputTokens: 51, costUsd: null })).to.include('limits.tokens_per_chat');
+    budget.spend({ inputTokens: 0, outputTokens: 0, costUsd: 0.75 });
+    expect(budget.tooDear({ inputTokens: 1, costUsd: 0.5 })).to.include('limits.cost_per_chat_usd');
   });
 
   it('asks about a discovered tool whose definition has changed, until the user accepts it', async () => {

@@ -27,11 +27,8 @@ export async function keepEvidence(
   await session.conversation.addRecord({ tool, corr: randomUUID(), status: 'ok', ...texts });
 }
 
-export function wantsAnalysis({ model, services, pipeline }: ChatSession, { flags }: Arguments): boolean {
-  if (!model || flags.has('raw') || isOn(services.env, 'AIC_LOCAL_NO_ANALYZE')) return false;
-  const cap = pipeline.budget.overspent();
-  if (cap) services.warn(`No model is asked. ${cap}`);
-  return cap === undefined;
+export function wantsAnalysis({ model, services }: ChatSession, { flags }: Arguments): boolean {
+  return model !== undefined && !flags.has('raw') && !isOn(services.env, 'AIC_LOCAL_NO_ANALYZE');
 }
 
 /** Shows a model's reading of the evidence, from one call with no tools and no history; failing that, the evidence. */
