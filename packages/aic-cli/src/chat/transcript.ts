@@ -5,6 +5,7 @@ import type { Host, ToolRecord } from '@aic/plugin-sdk';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { AnswerWriter } from '../ui/answer-writer.ts';
 import { notice } from '../ui/notices.ts';
+import { renderMarkdown } from '../ui/render-markdown.ts';
 import { callTitle, toolCard } from './tool-card.ts';
 import type { ChatView } from './view.ts';
 
@@ -39,7 +40,10 @@ export class Transcript implements TurnObserver {
       return;
     }
     if (!this.#writer) this.view.setActivity(undefined);
-    (this.#writer ??= new AnswerWriter(this.output, this.services.redactor)).write(piece);
+    this.#writer ??= new AnswerWriter(this.output, this.services.redactor, (isPaused) =>
+      this.view.setActivity(isPaused ? 'Writing a table' : undefined),
+    );
+    this.#writer.write(piece);
   }
 
   messageEnded(callsTools: boolean): void {
@@ -66,8 +70,6 @@ export class Transcript implements TurnObserver {
 
   markdown(text: string, stream: NodeJS.WriteStream = process.stderr): void {
     this.view.setActivity(undefined);
-    const writer = new AnswerWriter(stream, this.services.redactor);
-    writer.write(this.services.redactor.hideSecrets(text));
-    writer.end();
+    stream.write(`${renderMarkdown(this.host.forTerminal(text), stream).join('\n')}\n`);
   }
 }

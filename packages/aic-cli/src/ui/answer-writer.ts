@@ -11,13 +11,17 @@ export class AnswerWriter {
   readonly #output: NodeJS.WriteStream;
   readonly #redactor: Redactor;
   readonly #markdown: MarkdownStream | undefined;
+  readonly #onPause: ((isPaused: boolean) => void) | undefined;
   #held = '';
   #last = '';
+  #isPaused = false;
 
-  constructor(output: NodeJS.WriteStream, redactor: Redactor) {
+  /** `onPause` is told when a table begins to hold the text back, and again just before the text goes on. */
+  constructor(output: NodeJS.WriteStream, redactor: Redactor, onPause?: (isPaused: boolean) => void) {
+    this.#onPause = onPause;
     this.#output = output;
     this.#redactor = redactor;
-    this.#markdown = output.isTTY ? new MarkdownStream(styleFor(output)) : undefined;
+    this.#markdown = output.isTTY ? new MarkdownStream(styleFor(output), output) : undefined;
   }
 
   get started(): boolean {
@@ -33,12 +37,25 @@ export class AnswerWriter {
   end(): void {
     this.#show(this.#held);
     this.#held = '';
-    this.#output.write(this.#markdown?.end() ?? (this.started && this.#last !== '\n' ? '\n' : ''));
+    this.#print(this.#markdown?.end() ?? (this.started && this.#last !== '\n' ? '\n' : ''));
   }
 
   #show(piece: string): void {
     const text = this.#redactor.restore(stripEscapes(this.#last === '' ? piece.trimStart() : piece));
     this.#last = text.at(-1) ?? this.#last;
-    this.#output.write(this.#markdown?.write(text) ?? text);
+    this.#print(this.#markdown?.write(text) ?? text);
+  }
+
+  #print(text: string): void {
+    if (text !== '') {
+      this.#pause(false);
+      this.#output.write(text);
+    }
+    this.#pause(this.#markdown?.holdsTable === true);
+  }
+
+  #pause(isPaused: boolean): void {
+    if (isPaused !== this.#isPaused) this.#onPause?.(isPaused);
+    this.#isPaused = isPaused;
   }
 }

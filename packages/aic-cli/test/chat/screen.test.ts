@@ -83,6 +83,13 @@ describe("the chat's screen", () => {
     expect(terminal.raw).not.to.match(/\x1b\[[23]J|\x1b\[\?1049h/);
   });
 
+  it('says that a table is arriving, and shows it even if the answer is interrupted', async () => {
+    server.script({ text: '| pid | name |\n|---|---|\n| 412 | java |\n', fault: 'stall' });
+    terminal = await openChat(scratch);
+    await enter('go\r', 'Writing a table');
+    await enter('\x03', / {2}pid {2}name\n {2}─── {2}────\n {2}412 {2}java\nInterrupted/);
+  });
+
   it('runs a change only after a whole yes, and shows exactly what will run', async function () {
     needsLandlock(this);
     server.script(running("touch 'no\u202e'"), 'Declined, then.', running('touch yes'), 'Made.');

@@ -1,8 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { wrapTextWithAnsi } from '@earendil-works/pi-tui/dist/utils.js';
+import { MAX_WRAPPED_CHARACTERS, wrapProse } from '../../ui/wrap-prose.ts';
 
-/** Of a line that is still arriving, so that a frame costs the same however long it grows. */
-const MAX_LIVE_CHARACTERS = 3000;
 const CLEAR_LINE = '\r\x1b[K';
 
 /**
@@ -40,7 +38,8 @@ export class CapturedOutput {
   /** The lines that are still arriving, in rows. */
   unfinishedRows(width: number): string[] {
     return [...this.#unfinished.values()].filter(Boolean).flatMap((line) => {
-      const end = line.length > MAX_LIVE_CHARACTERS ? stripVTControlCharacters(line.slice(-MAX_LIVE_CHARACTERS)) : line;
+      const end =
+        line.length > MAX_WRAPPED_CHARACTERS ? stripVTControlCharacters(line.slice(-MAX_WRAPPED_CHARACTERS)) : line;
       return wrapProse(end.replaceAll('\t', '  '), width);
     });
   }
@@ -52,12 +51,4 @@ export class CapturedOutput {
     this.#unfinished.set(stream, (lines.pop() ?? '').replace(CLEAR_LINE, ''));
     for (const line of lines) this.#finished.push({ stream, line: line.replace(CLEAR_LINE, '') });
   }
-}
-
-/** Breaks an answer between words. Code is indented, and is left for the terminal to wrap so that it can be copied whole. */
-function wrapProse(line: string, width: number): string[] {
-  const marker = /^ *(?:•|\d+\.) /.exec(line)?.[0] ?? '';
-  if ((marker === '' && line.startsWith(' ')) || line.length > MAX_LIVE_CHARACTERS) return [line];
-  const rows = wrapTextWithAnsi(line.slice(marker.length), Math.max(10, width - marker.length));
-  return rows.map((row, index) => (index === 0 ? marker : ' '.repeat(marker.length)) + row);
 }
