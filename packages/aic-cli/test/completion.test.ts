@@ -55,6 +55,8 @@ describe('completion', () => {
     'aic rca:star': 'aic rca:start',
     'aic rca:start "a b" --json --sev': 'aic rca:start "a b" --json --severity',
     'true; aic diagnose --fail-on=c': 'true; aic diagnose --fail-on=crit',
+    'aic run -- basenam': 'aic run -- basename',
+    'aic sandbox:run --enable network -- cat bui': 'aic sandbox:run --enable network -- cat build.log',
     'aic --file bui': 'aic --file build.log',
   };
   for (const shell of ['bash', 'zsh', 'fish']) {
