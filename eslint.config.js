@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/fixtures'] },
+  { ignores: ['**/dist', '**/fixtures', 'plugins/*/index.cjs'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },

@@ -42,7 +42,7 @@ const INSTALLS = {
 };
 
 describe('a fresh clone', () => {
-  it('sets itself up for npm start', async () => {
+  it('sets itself up for npm start, and packs a plugin on its own', async () => {
     const clone = freshClone();
     const home = scratchHome();
     const npmSettings = Object.fromEntries(
@@ -57,6 +57,12 @@ describe('a fresh clone', () => {
     });
     expect(stderr).to.include('Fix: git branch');
     expect(code).to.equal(1);
+
+    run(clone, 'npm', 'pack', '--workspace', 'plugins/plugin-rca', '--pack-destination', home.cwd);
+    const aic = (...args) => runProgram(home, [process.execPath, join(clone, 'bin/aic.cjs'), ...args]);
+    const tarball = readdirSync(home.cwd).find((name) => name.endsWith('.tgz'));
+    expect(await aic('plugins', 'install', tarball)).to.include({ code: 0 });
+    expect(await aic('rca', 'start', 'An outage')).to.include({ code: 0 });
   });
 });
 

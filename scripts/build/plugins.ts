@@ -40,6 +40,9 @@ async function buildPlugin(workspace: string): Promise<PluginPackage> {
     cpSync(join(root, 'LICENSE'), join(folder, 'LICENSE'));
     await bundlePlugin(join(workspace, 'src'), join(folder, 'index.cjs'), { withLibraries: true });
     await packFolder(folder, manifest.name);
+    // So that the workspace is a plugin too, for `npm pack`, `aic plugins install` and `aic plugins link`.
+    for (const file of ['index.cjs', 'oclif.manifest.json', 'LICENSE'])
+      cpSync(join(folder, file), join(workspace, file));
   });
   return manifest;
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { hasProbeGrant, saveProbeGrant } from '@aic/engine/effects/probe-grants';
 import { runAic } from '@aic/test-kit/run-program';
 import { scratchEngine } from '@aic/test-kit/scratch-engine';
-import { scratchHome } from '@aic/test-kit/scratch-home';
+import { checkout, scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
 import { installPlugin } from '../../src/plugins/install/install-plugin.ts';
 import { parseSource } from '../../src/plugins/install/plugin-source.ts';
@@ -53,6 +53,13 @@ describe('installing plugins', function () {
     expect(await runAic(home, ['rca', 'start', 'An outage'])).to.include({ code: 0 });
     home.write(join(root, 'index.cjs'), 'throw new Error("from the installed copy")');
     expect((await runAic(home, ['rca', 'status'])).stderr).to.include('from the installed copy');
+  });
+
+  it("takes a shipped plugin's folder in the repository, which the build has made whole", async () => {
+    const home = scratchHome({ PATH: '' });
+    await install(home, join(checkout, 'plugins/plugin-snapshot'));
+    expect(added(home)[0]).to.include({ name: '@aic/plugin-snapshot', problem: null });
+    expect(await runAic(home, ['snapshot', 'list'])).to.include({ code: 0 });
   });
 
   it('takes a git ref, runs no script, and updates what it can', async () => {
