@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Context } from '../config/context.ts';
 import { isWithin, realPath } from '../policy/real-path.ts';
 import { maskedPaths } from '../policy/secret-paths.ts';
@@ -67,7 +68,11 @@ function neverWritten(context: Context, request: PlanRequest, writable: string[]
   if (writable.length === 0) return [];
   const isWritable = (path: string): boolean => writable.some((folder) => isWithin(path, folder));
   const holdsWritable = (path: string): boolean => writable.some((folder) => isWithin(folder, path));
-  const always = [...places, ...protectedPaths(context, request.workspace)].map(realPath);
+  // Of a link, both the target and the link itself, which could otherwise be replaced.
+  const always = [...places, ...protectedPaths(context, request.workspace)].flatMap((path) => [
+    realPath(path),
+    join(realPath(dirname(path)), basename(path)),
+  ]);
   return [
     ...[...always, ...request.secrets].filter((path) => isWritable(path) || holdsWritable(path)),
     // These take nothing from a writable folder that is named inside them, such as /dev/shm.

@@ -107,6 +107,15 @@ describe('writable folders', () => {
     expect((await runUnconfined(engine, tryEach(denied))).stdout.trim().split('\n')).to.deep.equal(denied);
   });
 
+  it("keeps the user's own kubectl, which is handed their credentials, in a workspace that holds it", async () => {
+    const scratch = scratchHome();
+    const cwd = join(scratch.home, 'bin');
+    symlinkSync(scratch.write(join(cwd, 'kubectl-1.34'), ''), join(cwd, 'kubectl'));
+    const commands = ['touch other', 'echo >> kubectl', 'mv other kubectl', 'rm kubectl'];
+    const { stdout } = await runConfined(scratchEngine({ ...scratch, cwd }), tryEach(commands), WRITE);
+    expect(stdout).to.equal('touch other\n');
+  });
+
   it('leaves the workspace read-only when it is home, and says so', async () => {
     const scratch = scratchHome();
     const engine = scratchEngine({ ...scratch, cwd: scratch.home });

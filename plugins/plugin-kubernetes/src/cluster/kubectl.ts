@@ -45,7 +45,7 @@ export function failureOf(result: ExecResult, context?: string): CouldNotLook {
   const complaint = complaintOf(result);
   const reason = context === undefined ? complaint : `context ${context}: ${complaint}`;
   if (result.status === 'unavailable' || result.exitCode === NOT_FOUND) {
-    return new CouldNotLook('unavailable', complaint, 'Install kubectl, or link yours into /usr/local/bin.');
+    return new CouldNotLook('unavailable', complaint, 'Install kubectl, or link the program itself into ~/.local/bin.');
   }
   if (result.status === 'denied' && result.exitCode === null) {
     return new CouldNotLook('denied', reason, "See [policy] in aic's config.");
