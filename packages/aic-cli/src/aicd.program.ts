@@ -1,5 +1,7 @@
+import { dirname } from 'node:path';
 import { AicError } from '@aic/plugin-sdk';
 import { beDaemon } from './daemon/be-daemon.ts';
+import { containPlugins } from './startup/contain-plugins.ts';
 import { loadOclif } from './startup/load-oclif.ts';
 import { reportError } from './startup/report-error.ts';
 
@@ -9,6 +11,7 @@ Runs aic's supervisor in the foreground, until SIGTERM or Ctrl-C. \`aic daemon s
 AIC_LOG=error|warn|info|debug sets how much it logs.`;
 
 async function main([option]: string[]): Promise<void> {
+  containPlugins(dirname(__dirname));
   const oclif = await loadOclif();
   if (option === undefined) await beDaemon(oclif);
   else if (option === '--version' || option === '-V') console.log(`aicd ${oclif.version}`);

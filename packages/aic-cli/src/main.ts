@@ -4,10 +4,11 @@ import { AicError } from '@aic/plugin-sdk';
 import type { OpenOptions, PluginUnderTest } from '@aic/plugin-sdk/testing';
 import { run } from '@oclif/core';
 import { commandFirst } from './command-first.ts';
+import { containPlugins } from './startup/contain-plugins.ts';
+import { leaveSoon } from './startup/leave-soon.ts';
 import { loadOclif } from './startup/load-oclif.ts';
 import { reportError } from './startup/report-error.ts';
-import { route } from './startup/route.ts';
-import { survivePluginErrors } from './startup/stray-errors.ts';
+import { pluginOfCommand, route } from './startup/route.ts';
 
 export { HelpPages } from './startup/help-pages.ts';
 export { provideHost } from './startup/provide-host.ts';
@@ -15,15 +16,20 @@ export { provideHost } from './startup/provide-host.ts';
 export async function main(argv = process.argv.slice(2)): Promise<void> {
   // Ahead of oclif's own listener, which throws whatever is not a closed pipe, such as a full disk.
   for (const stream of [process.stdout, process.stderr]) stream.prependListener('error', endOnWriteError);
+  let inCharge: string | undefined;
   try {
     // These must work whatever a plugin does when it is loaded, since they are how it is removed.
     const withUserPlugins = !/^(?:plugins(?::|$)|_inspect-plugin$)/.test(argv[0] ?? '');
-    if (withUserPlugins) survivePluginErrors(dirname(__dirname));
+    if (withUserPlugins) containPlugins(dirname(__dirname), (plugin) => plugin === inCharge);
     const config = await loadOclif({ withUserPlugins });
-    await run(route(commandFirst(argv, config), config), config);
+    const routed = route(commandFirst(argv, config), config);
+    inCharge = pluginOfCommand(routed, config);
+    await run(routed, config);
   } catch (error) {
     process.exitCode = reportError(error, argv);
   }
+  // A probe or a check may have left a connection or a timer behind.
+  leaveSoon();
 }
 
 /** For `@aic/plugin-sdk/testing`, which runs in a plugin's own tests. */

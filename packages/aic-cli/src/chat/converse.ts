@@ -8,7 +8,7 @@ import { isQuiet, showBanner, warnOfNoSandbox } from './banner.ts';
 import { ChatSession } from './chat-session.ts';
 import { exitCleanlyAfterHangUp } from './hang-up.ts';
 import { Interrupts } from './interrupts.ts';
-import { leaveSoon } from './leave-soon.ts';
+import { leaveSoon } from '../startup/leave-soon.ts';
 import { PlainView } from './plain-view.ts';
 import { respond } from './respond.ts';
 import { ScreenView } from './screen/screen-view.ts';

@@ -6,7 +6,7 @@ import { dryRunOf, type DryRun } from '../explain/dry-run.ts';
 import { noProvider } from '../explain/explaining.ts';
 import { ChatSession } from './chat-session.ts';
 import { exitCleanlyAfterHangUp } from './hang-up.ts';
-import { leaveSoon } from './leave-soon.ts';
+import { leaveSoon } from '../startup/leave-soon.ts';
 import { PlainView } from './plain-view.ts';
 import { respond } from './respond.ts';
 

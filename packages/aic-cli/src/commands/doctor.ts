@@ -11,8 +11,6 @@ import { withProgress } from '@aic/plugin-sdk/terminal/progress';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
 import { formatTable } from '@aic/plugin-sdk/terminal/table';
 
-const LINGER_MS = 1000;
-
 export class Doctor extends CoreCommand<CheckReport[]> {
   static override summary = "Check aic's own set-up, and say how to mend what is wrong.";
   static override description = 'Exits with 1 if a check fails. A warning is something optional or minor.';
@@ -32,8 +30,6 @@ export class Doctor extends CoreCommand<CheckReport[]> {
       return await withProgress('Checking', runDoctor(engine, { fix, session, probeTools }));
     } finally {
       await engine.close();
-      // A check that overran may have left a socket or a timer behind.
-      setTimeout(() => process.stdout.write('', () => process.exit()), LINGER_MS).unref();
     }
   }
 

@@ -29,13 +29,12 @@ async function callHook(plugin: Interfaces.Plugin, kind: ContributionKind, query
     return [];
 
   const results = (plugin.hooks[HOOKS[kind]] ?? []).map(async ({ target, identifier }) => {
-    const module = await ModuleLoader.load<LoadedHook | Record<string, LoadedHook | undefined>>(
-      plugin,
-      resolve(plugin.root, target),
-    );
+    const module = await ModuleLoader.load<LoadedHook | Record<string, unknown>>(plugin, resolve(plugin.root, target));
     const hook = typeof module === 'function' ? module : module[identifier];
     if (!hook) throw new Error(`${target} has no export named ${identifier}`);
-    return hook(query);
+    if (typeof hook !== 'function')
+      throw new Error(`${identifier} of ${target} must be a function that returns a list`);
+    return (hook as LoadedHook)(query);
   });
   return (await Promise.all(results)).flat();
 }

@@ -34,6 +34,13 @@ function checkHelpSubject(argv: string[], config: Config): void {
   throw unknownCommand(subject, `"aic help" lists them. To ask a model instead, write "aic -- help ${subject} …".`);
 }
 
+/** The plugin whose command a routed line names. */
+export function pluginOfCommand(argv: string[], config: Config): string | undefined {
+  const line = `${argv.join(':')}:`;
+  const named = config.commandIDs.filter((id) => line.startsWith(`${id}:`));
+  return config.findCommand(named.sort().at(-1) ?? '')?.pluginName;
+}
+
 function checkSubcommand(topic: string, typed: string, known: string[]): void {
   if (typed === '' || typed.startsWith('-') || known.includes(typed)) return;
   const [meant] = nearNames(typed, known);

@@ -42,6 +42,7 @@ describe('plugins', () => {
     'is too new': [{ apiVersion: 99 }, RULES],
     'declares no version': [undefined, RULES],
     'throws when loaded': [{ apiVersion: 1 }, 'throw new Error("boom")'],
+    'exits when loaded': [{ apiVersion: 1 }, 'process.exit(9)'],
     'returns no definitions': [{ apiVersion: 1 }, 'export default () => 5'],
   };
   for (const [fault, [manifest, source]] of Object.entries(broken)) {
@@ -76,6 +77,43 @@ describe('plugins', () => {
       '"looked"\n',
       'warning: Plugin team failed in the background: stray\n',
     ]);
+  });
+
+  it('cannot end aic, hold it open or write into its JSON, but may exit from a command of their own', async () => {
+    const home = scratchHome();
+    const hooks = { 'aic:probes': './probes.js', 'aic:finding-rules': './rules.js' };
+    const commands = { strategy: 'explicit', target: './index.js' };
+    const command = `class Leave { static run() { console.log('bye'); process.exit(7); } }`;
+    writePlugin(
+      home,
+      'team',
+      { type: 'module', oclif: { hooks, commands } },
+      `export default { 'team:leave': ${command} };`,
+    );
+    home.write(
+      'team/probes.js',
+      `import { exit } from 'node:process';
+      const probe = (id, collect) => ({ id, summary: id, topics: [], sources: [{ collect }] });
+      export default () => [
+        probe('quitter', () => exit(9)),
+        probe('sloppy', () => (console.log('debugging'), setInterval(() => process.exit(8), 500), 'looked')),
+      ];`,
+    );
+    home.write(
+      'team/rules.js',
+      `export default () => [{ id: 'team.quit', needs: ['sloppy'], judge: () => process.exit() }];`,
+    );
+    await runAic(home, ['plugins', 'link', 'team']);
+    const [diagnosed, left] = await Promise.all([
+      runAic(home, ['diagnose', '--json']),
+      runAic(home, ['team', 'leave']),
+    ]);
+    expect(diagnosed.code).to.equal(0);
+    const [quitter, sloppy] = JSON.parse(diagnosed.stdout).diagnosis.probes.slice(-2);
+    expect([quitter.detail, sloppy.status]).to.deep.equal(['it called process.exit(9)', 'ok']);
+    expect(diagnosed.stderr).to.include('debugging').and.include('team.quit failed: it called process.exit()');
+    expect(diagnosed.stderr).to.include('failed in the background: it called process.exit(8)');
+    expect(left).to.include({ code: 7, stdout: 'bye\n' });
   });
 
   it('leave the shipped one in use when their copy is too new, and can be removed whatever their code does', async () => {
