@@ -16,6 +16,7 @@ export type * from './contract/fact-source.ts';
 export type * from './contract/finding-rule.ts';
 export type * from './contract/host.ts';
 export type * from './contract/http.ts';
+export type * from './contract/perhaps.ts';
 export type * from './contract/probe.ts';
 export type * from './contract/redacted.ts';
 export type * from './contract/slash-command.ts';

@@ -14,6 +14,9 @@ const FAULTY = `
     { id: 'team.untried', needs: ['disk'], judge: () => [], examples: {} },
   ];
   exports.tools = () => [{ name: 'team', description: '', parameters: { type: 'object' }, run() {} }];
+  exports.events = () => [{ id: 'team.open', event: 'chat.open', handle() {} }];
+  exports.slash = () => [{ name: 'help', usage: '', summary: '', run() {} }];
+  exports.list = [];
   exports.errors = () => [{ id: 'team.always', match: () => ({ cause: 'x' }), examples: { fires: [{ command: 'a', output: 'b' }], quiet: [{}] } }];`;
 
 describe('writing plugins', function () {
@@ -51,6 +54,9 @@ describe('writing plugins', function () {
       'aic:finding-rules': 'rules',
       'aic:tools': 'tools',
       'aic:error-rules': 'errors',
+      'aic:subscribers': 'events',
+      'aic:slash-commands': 'slash',
+      'aic:data-owners': 'list',
       init: 'tools',
     };
     const hooks = Object.fromEntries(
@@ -68,6 +74,9 @@ describe('writing plugins', function () {
       'team.untried: it needs an example',
       'team: effect must match',
       'quiet[0] gets an answer',
+      'team.open: event must match',
+      '/help is already taken',
+      'list of ./index.js must be a function',
     ])
       expect(stdout).to.include(problem);
   });

@@ -10,15 +10,20 @@ export async function emitEvent<Name extends EventName>(
   payload: Events[Name]['payload'],
 ): Promise<NonNullable<Events[Name]['result']>[]> {
   const results: NonNullable<Events[Name]['result']>[] = [];
+  const failures: { id: string; error: unknown }[] = [];
   for (const { definition: subscriber } of await registry.list('subscribers')) {
     if (subscriber.event !== event) continue;
     try {
       const result = await subscriber.handle(payload as never, host);
       if (result !== undefined) results.push(result);
     } catch (error) {
-      if (isAicError(error)) throw error;
-      warn(`${subscriber.id} could not handle ${event}: ${systemReason(error)}`);
+      failures.push({ id: subscriber.id, error });
     }
   }
+  // An incident that was opened stays so, though a team's subscriber then failed to announce it.
+  const refusal = results.length === 0 ? failures.map(({ error }) => error).find(isAicError) : undefined;
+  for (const { id, error } of failures)
+    if (error !== refusal) warn(`${id} could not handle ${event}: ${systemReason(error)}`);
+  if (refusal) throw refusal;
   return results;
 }

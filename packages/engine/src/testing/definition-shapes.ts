@@ -1,4 +1,4 @@
-import type { ContributionKind } from '@aic/plugin-sdk';
+import type { ContributionKind, EventName } from '@aic/plugin-sdk';
 import { isTable } from '../config/toml-keys.ts';
 
 type Field = 'text' | 'function' | 'list' | 'table' | RegExp;
@@ -11,6 +11,17 @@ const PROBE_SOURCE: Shape[] = [
   { argv: 'list', parse: 'function' },
   { collect: 'function' },
 ];
+
+const EVENTS: Record<EventName, true> = {
+  'chat.opened': true,
+  'host.observed': true,
+  'monitor.changed': true,
+  'incident.proposed': true,
+  'fault.ended': true,
+  'evidence.offered': true,
+};
+
+const oneOf = (names: object): RegExp => new RegExp(`^(?:${Object.keys(names).join('|').replaceAll('.', '\\.')})$`);
 
 /** What each kind of definition needs. Where there are several shapes, it needs one of them. */
 const SHAPES: Record<ContributionKind, Shape[]> = {
@@ -31,7 +42,7 @@ const SHAPES: Record<ContributionKind, Shape[]> = {
   daemonServices: [{ start: 'function' }],
   slashCommands: [{ name: /^[^\s/]+$/, usage: 'text', summary: 'text', run: 'function' }],
   timelineSources: [{ kinds: 'list', entries: 'function' }],
-  subscribers: [{ event: 'text', handle: 'function' }],
+  subscribers: [{ event: oneOf(EVENTS), handle: 'function' }],
   configSections: [{ schema: 'table' }],
   dataOwners: [{ find: 'function' }],
 };

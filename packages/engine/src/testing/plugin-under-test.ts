@@ -42,7 +42,7 @@ export async function pluginUnderTest(
         ({ definition }) => definition.name === name,
       );
       if (!command) throw new Error(`No plugin has the slash command /${name}.`);
-      return command.definition.run(args, { host, chat, signal });
+      return (await command.definition.run(args, { host, chat, signal })) ?? undefined;
     },
     close() {
       closing.abort();

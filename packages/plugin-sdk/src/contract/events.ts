@@ -2,6 +2,7 @@ import type { Chat } from './chat.ts';
 import type { Observation } from './diagnosis.ts';
 import type { Finding } from './finding-rule.ts';
 import type { Host } from './host.ts';
+import type { Perhaps } from './perhaps.ts';
 
 /** Every event: what it carries, and what a subscriber may answer. Events stay within one process. */
 export interface Events {
@@ -59,10 +60,7 @@ export type EventSubscriber<Name extends EventName = EventName> = {
   [Event in Name]: {
     id: string;
     event: Event;
-    /** An `AicError` goes back to the sender. Any other error is a warning, and the other subscribers still run. */
-    handle(
-      payload: Events[Event]['payload'],
-      host: Host,
-    ): Events[Event]['result'] | undefined | Promise<Events[Event]['result'] | undefined>;
+    /** The others still run if it throws. That is a warning, but an `AicError` goes back to a sender that got no answer. */
+    handle(payload: Events[Event]['payload'], host: Host): Perhaps<Events[Event]['result']>;
   };
 }[Name];

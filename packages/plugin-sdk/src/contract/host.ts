@@ -29,8 +29,11 @@ export interface Host {
 
   /** The table of `config.toml` at a dotted key, or undefined if the user has none. */
   config(key: string): unknown;
-  /** A plugin's own table, or an empty one. One that does not match its schema is an error that names the line. */
-  settings(section: ConfigSection): Promise<Record<string, unknown>>;
+  /**
+   * A plugin's own table, in which each property that the user left out has its schema's `default`. One that does not
+   * match the schema is an error that names the line. `Settings` is the caller's word for what that schema allows.
+   */
+  settings<Settings extends object = Record<string, unknown>>(section: ConfigSection): Promise<Settings>;
   /** Whether an environment variable is set to anything but empty, `0`, `false`, `no` or `off`. */
   isOn(variable: string): boolean;
   /** The value behind a configured secret: a literal, `env:NAME` or `keychain:ACCOUNT`. */

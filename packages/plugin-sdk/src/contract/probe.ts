@@ -63,7 +63,9 @@ export type MountBlocks = Record<'bsize' | 'blocks' | 'bfree' | 'bavail' | 'file
 
 export type MountAnswer = { point: string } & ({ space: MountBlocks } | { code: string; reason: string });
 
-export interface ProbeContext extends Pick<Host, 'settings' | 'forTerminal'> {
+export interface ProbeContext extends Pick<Host, 'settings' | 'secret' | 'http' | 'forTerminal'> {
+  /** Aborted when the run is over, in time or not. `http`, `run` and `exec` heed it unasked. */
+  readonly signal: AbortSignal;
   /** The folder that holds `proc`, `sys` and `etc`: `/`, except in tests. */
   readonly root: string;
   readonly cwd: string;

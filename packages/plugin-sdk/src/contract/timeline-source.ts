@@ -26,7 +26,7 @@ export interface TimelineEntry {
   data?: Record<string, unknown>;
 }
 
-/** Dated entries for a range of time. */
+/** Dated entries for a range of time. One that throws, or takes more than 10 s, is left out with a warning. */
 export interface TimelineSource {
   id: string;
   /** It is not asked when only other kinds are wanted. */

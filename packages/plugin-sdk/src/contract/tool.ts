@@ -38,7 +38,7 @@ export interface FunctionTool<Input = ToolInput> extends ToolDescription {
   unlisted?: boolean;
   /** 30 unless given. */
   timeoutSecs?: number;
-  run(input: Input, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
+  run(input: Readonly<Input>, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
 }
 
 export interface CommandRequest {
@@ -51,7 +51,7 @@ export interface CommandRequest {
 
 /** A tool that is a command line. The policy decides whether it is a read or a change. */
 export interface CommandTool<Input = ToolInput> extends ToolDescription {
-  command(input: Input): CommandRequest;
+  command(input: Readonly<Input>): CommandRequest;
 }
 
 /**

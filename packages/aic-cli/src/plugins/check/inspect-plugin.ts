@@ -4,6 +4,8 @@ import { systemReason } from '@aic/engine/config/system-error';
 import { checkContributions, contributionsOf } from '@aic/engine/testing/check-contributions';
 import { HOOKS, type PluginManifest } from '@aic/plugin-sdk';
 import type { Interfaces, Plugin } from '@oclif/core';
+import { findCommand } from '../../chat/slash/command-table.ts';
+import { coreCommands } from '../../chat/slash/core-commands.ts';
 import { isContractHook, loadPlugin } from '../load-plugin.ts';
 import { readPackage } from '../plugin-package.ts';
 import type { Depth, Inspection } from './inspect-apart.ts';
@@ -29,6 +31,7 @@ export async function inspectPlugin(oclif: Interfaces.Config, root: string, dept
     if (depth === 'check') {
       if (problems.length === 0 && Object.keys(contributions).length === 0) problems.push('it contributes nothing');
       problems.push(...hookProblems(root), ...commandProblems(oclif, plugin));
+      problems.push(...slashProblems(defined.slashCommands ?? []));
       problems.push(...(await checkContributions(engine, plugin.name, plugin.pjson.aic as PluginManifest)));
     }
     return { contributions, problems };
@@ -47,4 +50,9 @@ function commandProblems(oclif: Interfaces.Config, { name, commandIDs }: Interfa
   return oclif.commands
     .filter(({ id, pluginName }) => pluginName !== name && commandIDs.includes(id))
     .map(({ id }) => `the command ${id} is already taken`);
+}
+
+function slashProblems(names: string[]): string[] {
+  const taken = coreCommands(() => []);
+  return names.filter((name) => findCommand(taken, name)).map((name) => `/${name} is already taken`);
 }

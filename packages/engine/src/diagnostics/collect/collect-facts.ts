@@ -47,7 +47,7 @@ export async function collectFacts(services: Services, options: CollectOptions =
   signal?.addEventListener('abort', end);
 
   const host = options.host ?? { root: '/', platform: process.platform, run: gatedRunner(services, ended.signal) };
-  const collection = new Collection(services, { catalog, ...host, sinceSecs, topics, deadline });
+  const collection = new Collection(services, { catalog, ...host, sinceSecs, topics, deadline, signal: ended.signal });
   const results = await Promise.all(probes.map(({ id }) => collection.resultOf(id)));
   clearTimeout(timer);
   signal?.removeEventListener('abort', end);

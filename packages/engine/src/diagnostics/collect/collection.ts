@@ -1,7 +1,9 @@
 import type { CoreFacts, Probe, ProbeContext } from '@aic/plugin-sdk';
+import { useSecret } from '../../audit/use-secret.ts';
 import { pluginSettings } from '../../config/plugin-settings.ts';
 import { systemReason } from '../../config/system-error.ts';
 import { splitKey, valueAt } from '../../config/toml-keys.ts';
+import type { HttpGate } from '../../effects/http/http-gate.ts';
 import type { Registered } from '../../registry/registry.ts';
 import type { Services } from '../../registry/services.ts';
 import { askMounts } from './ask-mounts.ts';
@@ -20,6 +22,8 @@ export interface CollectionPlan {
   run: RunProgram;
   /** Rejects when time is up. */
   deadline: Promise<never>;
+  /** Aborted then too, and when the run ends sooner. */
+  signal: AbortSignal;
 }
 
 /** One run of probes. Each runs at most once, whether the caller or another probe asks for it. */
@@ -29,6 +33,7 @@ export class Collection {
   readonly #sampler = new Sampler();
   readonly #results = new Map<string, Promise<ProbeResult>>();
   readonly #shared = new Map<unknown, unknown>();
+  #gate: Promise<HttpGate> | undefined;
 
   constructor(services: Services, plan: CollectionPlan) {
     this.#services = services;
@@ -60,13 +65,14 @@ export class Collection {
   }
 
   #look(probe: Probe, plugin: string | null, missed: Set<string>): Promise<unknown> {
-    const { root, platform, sinceSecs, topics, run } = this.#plan;
+    const { root, platform, sinceSecs, topics, run, signal } = this.#plan;
     const source = chooseSource(probe, platform);
     if (!source) throw new CouldNotLook('unavailable', 'not on this operating system');
     const context: ProbeContext = {
       root,
       sinceSecs,
       topics,
+      signal,
       cwd: this.#services.cwd,
       config: (key) => valueAt(this.#services.config, splitKey(key)),
       threshold: (ruleId) => this.#services.config.diagnose?.thresholds?.[ruleId],
@@ -77,6 +83,12 @@ export class Collection {
       },
       factsOf: async <Id extends keyof CoreFacts>(id: Id) => (await this.resultOf(id)).facts as CoreFacts[Id],
       settings: (section) => pluginSettings(this.#services, section),
+      secret: (reference) => useSecret(this.#services, reference, 'plugin'),
+      http: async (endpoint, request = {}) => {
+        this.#gate ??= import('../../effects/http/http-gate.ts').then(({ HttpGate }) => new HttpGate(this.#services));
+        const either = request.signal ? AbortSignal.any([signal, request.signal]) : signal;
+        return (await this.#gate).request(endpoint, { ...request, signal: either });
+      },
       forTerminal: (text) => this.#services.redactor.restore(this.#services.redactor.hideSecrets(text)),
       run: async (argv) => outputOf(argv, await context.exec(argv)),
       exec: async (argv, bounds) => {
