@@ -15,7 +15,7 @@ export interface ShippedPlugin {
 type Versions = Record<string, string>;
 
 /** The plugins that the build put in `dist/`. */
-export function shippedPlugins({ install }: Paths): ShippedPlugin[] {
+export function shippedPlugins({ install }: Pick<Paths, 'install'>): ShippedPlugin[] {
   const dist = join(install, 'dist');
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(dist, 'package.json'), 'utf8')) as Record<
     'dependencies' | 'optionalDependencies',

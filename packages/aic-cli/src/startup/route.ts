@@ -1,6 +1,7 @@
 import { nearNames } from '@aic/engine/config/nearest-name';
 import { AicError } from '@aic/plugin-sdk';
 import type { Config } from '@oclif/core';
+import { shippedPlugins, shortName } from '../plugins/shipped-plugins.ts';
 
 /** The hidden command behind a bare `aic`. */
 export const DEFAULT_COMMAND = '_explain';
@@ -20,6 +21,7 @@ export function route(argv: string[], config: Config): string[] {
   if (subcommands.length > 0 && !takesArgument) checkSubcommand(name, first.split(':')[1] ?? second, subcommands);
   if (subcommands.length > 0 || ids.includes(first)) return argv;
 
+  if (/^\w/.test(first) && /^(?:-|$)/.test(second)) checkOptionalPlugin(first, config);
   const visible = config.commands.filter(({ hidden }) => !hidden).map(({ id }) => id.split(':')[0] ?? '');
   const [meant] = first === 'version' ? ['--version'] : nearNames(name, visible);
   if (meant && !first.startsWith('-') && !readsAsSentence(argv, ids, meant)) {
@@ -39,6 +41,12 @@ export function pluginOfCommand(argv: string[], config: Config): string | undefi
   const line = `${argv.join(':')}:`;
   const named = config.commandIDs.filter((id) => line.startsWith(`${id}:`));
   return config.findCommand(named.sort().at(-1) ?? '')?.pluginName;
+}
+
+/** `aic kubernetes -n shop`, copied from a runbook, is no question. */
+function checkOptionalPlugin(typed: string, { root }: Config): void {
+  if (!shippedPlugins({ install: root }).some(({ name, optional }) => optional && shortName(name) === typed)) return;
+  throw unknownCommand(typed, `It comes with an optional plugin: aic plugins install ${typed}`);
 }
 
 function checkSubcommand(topic: string, typed: string, known: string[]): void {

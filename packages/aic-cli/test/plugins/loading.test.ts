@@ -116,6 +116,12 @@ describe('plugins', () => {
     expect(left).to.include({ code: 7, stdout: 'bye\n' });
   });
 
+  it('that are optional are named when their command is typed', async () => {
+    const { code, stderr } = await runAic(scratchHome(), ['kubernetes', '-n', 'shop']);
+    expect(code).to.equal(2);
+    expect(stderr).to.include('aic plugins install kubernetes');
+  });
+
   it('leave the shipped one in use when their copy is too new, and can be removed whatever their code does', async () => {
     const home = scratchHome();
     const commands = { strategy: 'explicit', target: './index.js' };
