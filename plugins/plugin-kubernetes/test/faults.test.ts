@@ -92,6 +92,33 @@ const CASES = {
     'crit crash-loop',
     'code 1',
   ],
+  "a sidecar's probe, beside a container that ends by itself": () => [
+    {
+      pods: [pod(crashing(ended(0)))],
+      warnings: [{ ...LIVENESS, involvedObject: { ...LIVENESS.involvedObject, fieldPath: 'spec.containers{proxy}' } }],
+    },
+    'crit crash-loop',
+    'exits with code 0',
+  ],
+  'a command that is not in the image': () => [
+    { pods: [pod(crashing({ terminated: { exitCode: 128, reason: 'StartError', message: 'exec: no such file' } }))] },
+    'crit cannot-start',
+    'exec: no such file',
+  ],
+  'a missing tag of an image with a long name': () => {
+    const image = `registry.example.com/${'platform/'.repeat(12)}api:1`;
+    const answer = `failed to pull and unpack image "${image}": failed to resolve reference "${image}": ${image}: not found`;
+    return [
+      { pods: [pod(podStatus({ state: waiting('ErrImagePull', answer) }, 'Pending'))] },
+      'crit image-pull',
+      'no such image or tag',
+    ];
+  },
+  'a new pod whose volume is being made': () => {
+    const message = 'pod has unbound immediate PersistentVolumeClaims';
+    const status = { phase: 'Pending', conditions: [condition('PodScheduled', 'False', 5, { message })] };
+    return [{ pods: [pod(status, API, { nodeName: undefined })], services: [service()] }];
+  },
   'one fault seen in three states': () => [
     { pods: [pod(crashing()), pod(podStatus({ state: running(100) }), { ...API, name: 'api-2' }), pod(podStatus())] },
     'warn crash-loop+not-ready',

@@ -4,6 +4,12 @@ import { keyOf, type Ref } from '../facts.ts';
 import { clip } from '../wording.ts';
 import { groupBy } from './group-by.ts';
 
+interface WarningFilter {
+  withinSecs?: number;
+  /** Leaves out the warnings about a pod's other containers. */
+  container?: string;
+}
+
 /** The objects at one moment, indexed so that no question scans them all. */
 export class ClusterView {
   readonly #warnings: Map<string, Warning[]>;
@@ -50,13 +56,22 @@ export class ClusterView {
   }
 
   /** The newest warning about an object whose `reason: message` matches, and not one about a namesake before it. */
-  warningOf(kind: string, metadata: Metadata, pattern: RegExp, withinSecs = Infinity): string | undefined {
+  warningOf(kind: string, metadata: Metadata, pattern: RegExp, filter: WarningFilter = {}): string | undefined {
+    const whole = this.wholeWarningOf(kind, metadata, pattern, filter);
+    return whole && clip(whole);
+  }
+
+  /** As `warningOf`, for a caller that shortens it in its own way. */
+  wholeWarningOf(kind: string, metadata: Metadata, pattern: RegExp, filter: WarningFilter): string | undefined {
+    const { withinSecs = Infinity, container } = filter;
     const found = this.#warnings.get(keyOf(refOf(kind, metadata)))?.find((warning) => {
       const { involvedObject, reason = '', message = '' } = warning;
-      const isSame = (involvedObject.uid ?? metadata.uid) === metadata.uid;
+      // Such as `spec.containers{app}`.
+      const about = /\{(.+)\}$/.exec(involvedObject.fieldPath ?? '')?.[1] ?? container;
+      const isSame = (involvedObject.uid ?? metadata.uid) === metadata.uid && about === (container ?? about);
       return isSame && this.#ageOf(warning) <= withinSecs && pattern.test(`${reason}: ${message}`);
     });
-    return found && clip(found.message?.trim() ?? '');
+    return found && (found.message?.trim() ?? '');
   }
 
   #ageOf({ series, lastTimestamp, eventTime, metadata }: Warning): number {

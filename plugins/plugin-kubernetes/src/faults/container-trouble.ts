@@ -5,6 +5,7 @@ import type { ClusterView } from './cluster-view.ts';
 
 const IMAGE_REASONS = /^(?:ErrImage|ImagePull|ImageInspect|InvalidImageName|RegistryUnavailable|SignatureValidation)/;
 const START_REASONS = /^(?:CreateContainer(?:Config)?|RunContainer|PreCreateHook|P(?:re|ost)StartHook)Error$/;
+const NEVER_RAN = /^(?:StartError|ContainerCannotRun)$/;
 /** After a run this long, the kubelet itself forgets earlier crashes. */
 const STABLE_SECS = 600;
 const LOOP_RESTARTS = 3;
@@ -37,9 +38,9 @@ function troubleOf(view: ClusterView, pod: Pod, spec: Container, status: Contain
   const { reason = '', message = '' } = status.state?.waiting ?? {};
   if (IMAGE_REASONS.test(reason)) {
     // While it backs off, only an event still has the registry's answer.
-    const answer = view.warningOf('Pod', pod.metadata, /^Failed: Failed to pull image/);
-    const detail = message.startsWith('Back-off') && answer?.includes(`"${spec.image}"`) ? answer : clip(message);
-    return { type: 'image-pull', image: spec.image, detail: detail || reason };
+    const answer = view.wholeWarningOf('Pod', pod.metadata, /^Failed: Failed to pull image/, { container: spec.name });
+    const detail = message.startsWith('Back-off') && answer?.includes(`"${spec.image}"`) ? answer : message;
+    return { type: 'image-pull', image: spec.image, detail: clip(registryAnswer(detail)) || reason };
   }
   if (START_REASONS.test(reason)) return { type: 'cannot-start', detail: clip(message) || reason };
 
@@ -51,13 +52,23 @@ function troubleOf(view: ClusterView, pod: Pod, spec: Container, status: Contain
     return { type: 'oom-kill', ...ended, memory_limit, recovered: status.ready && !looping, detail: '' };
   }
   if (!looping) return undefined;
+  // Its program never ran, so it has no exit code or log of its own.
+  if (NEVER_RAN.test(end?.reason ?? '')) return { type: 'cannot-start', detail: clip(end?.message?.trim() ?? '') };
   // A probe also fails when its container has died, so only an end that a signal could have caused is put down to it.
   const probe = [0, 137, 143].includes(end?.exitCode ?? 0)
-    ? view.warningOf('Pod', pod.metadata, /^Unhealthy: (?:Liveness|Startup) probe/, STABLE_SECS)
+    ? view.warningOf('Pod', pod.metadata, /^Unhealthy: (?:Liveness|Startup) probe/, {
+        withinSecs: STABLE_SECS,
+        container: spec.name,
+      })
     : undefined;
   const failed_probe = probe?.split(' ')[0]?.toLowerCase() ?? null;
   const detail = probe ?? clip(end?.message?.trim() ?? '');
   return { type: 'crash-loop', ...ended, exit_code: end?.exitCode ?? null, failed_probe, detail };
+}
+
+/** containerd names the image at each layer of its error, which pushes the cause past what is kept of a long name. */
+function registryAnswer(message: string): string {
+  return message.replace(/^.*failed to (?:pull and unpack image|resolve reference) "[^"]*": /s, '');
 }
 
 /** `CrashLoopBackOff` shows only between two runs, so a loop is also known by its short runs. */

@@ -13,9 +13,10 @@ export function findFaults(objects: ClusterObjects, now: number, sinceSecs: numb
   const view = new ClusterView(objects, now, sinceSecs);
   const keysOf = (owners: readonly Ref[]): Set<string> => new Set(owners.map(keyOf));
   const nodes = nodeFaults(view);
-  const pods = podFaults(view, nodes);
+  const claims = claimFaults(view);
+  const pods = podFaults(view, nodes, claims);
   const ailing = [...pods.map(({ owner }) => owner), ...nodes.flatMap(({ owners }) => owners)];
   const rollouts = rolloutFaults(view, keysOf(ailing));
   const services = serviceFaults(view, keysOf([...ailing, ...rollouts.map(({ owner }) => owner)]));
-  return { pods, rollouts, jobs: jobFaults(view), claims: claimFaults(view), services, nodes };
+  return { pods, rollouts, jobs: jobFaults(view), claims, services, nodes };
 }

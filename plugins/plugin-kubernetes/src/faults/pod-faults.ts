@@ -1,20 +1,23 @@
 import { controllerOf } from '../cluster/owners.ts';
-import { keyOf, type NodeFault, type PodFault, type PodTrouble } from '../facts.ts';
+import { keyOf, type ClaimFault, type NodeFault, type PodFault, type PodTrouble } from '../facts.ts';
 import { isLive, isReady, type ClusterView } from './cluster-view.ts';
 import { groupBy } from './group-by.ts';
 import { settledJobs } from './job-faults.ts';
-import { podTrouble } from './pod-trouble.ts';
+import { awaitsNewVolume, podTrouble } from './pod-trouble.ts';
 
 /** One fault for each ailment of each workload, however many pods have it. */
-export function podFaults(view: ClusterView, nodes: readonly NodeFault[]): PodFault[] {
+export function podFaults(view: ClusterView, nodes: readonly NodeFault[], claims: readonly ClaimFault[]): PodFault[] {
   // Nobody updates the status of a pod whose node is down.
   const downNodes = new Set(nodes.filter(({ down }) => down).map(({ node }) => node));
   const settled = settledJobs(view);
+  const heldUp = new Set(claims.map(({ owner }) => keyOf(owner)));
   const troubled = view.objects.pods.flatMap((pod) => {
     const controller = controllerOf(pod.metadata);
     if (downNodes.has(pod.spec.nodeName ?? '') || (controller && settled.has(keyOf(controller)))) return [];
     const trouble = podTrouble(view, pod);
-    return trouble ? { pod, trouble, owner: view.ownerOf(pod) } : [];
+    if (!trouble) return [];
+    const owner = view.ownerOf(pod);
+    return awaitsNewVolume(trouble) && !heldUp.has(keyOf(owner)) ? [] : { pod, trouble, owner };
   });
 
   const worstFirst = troubled.toSorted((a, b) => weightOf(b.trouble) - weightOf(a.trouble));

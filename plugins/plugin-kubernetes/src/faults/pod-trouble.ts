@@ -30,6 +30,13 @@ export function podTrouble(view: ClusterView, pod: Pod): PodTrouble | undefined 
   return pod.spec.nodeName === undefined ? whyUnscheduled(view, pod) : whyNotStarted(view, pod);
 }
 
+/** A new pod cannot be scheduled until its volumes have been made. */
+export function awaitsNewVolume(trouble: PodTrouble): boolean {
+  return (
+    trouble.type === 'pending' && trouble.waited_secs <= SCHEDULE_SECS && trouble.detail.includes('unbound immediate')
+  );
+}
+
 /** The container whose failure ended a pod. */
 export function failedContainerOf(pod: Pod): ContainerStatus | undefined {
   return containersOf(pod).find(([, { state }]) => state?.terminated?.exitCode)?.[1];
@@ -72,7 +79,7 @@ function whyUnscheduled(view: ClusterView, pod: Pod): PodTrouble | undefined {
 function whyNotStarted(view: ClusterView, pod: Pod): PodTrouble | undefined {
   const waited = view.secsSince(pod.status.startTime ?? pod.metadata.creationTimestamp);
   const running = containersOf(pod).findLast(([, { state }]) => state?.running)?.[1];
-  const warning = running ? undefined : view.warningOf('Pod', pod.metadata, START_WARNINGS, START_SECS);
+  const warning = running ? undefined : view.warningOf('Pod', pod.metadata, START_WARNINGS, { withinSecs: START_SECS });
   // A first mount or sandbox often fails, but what does not exist will not come by waiting.
   if (warning !== undefined && (waited > RETRY_SECS || warning.endsWith('not found'))) {
     return { type: 'cannot-start', detail: warning };
@@ -88,13 +95,14 @@ function whyNotReady(view: ClusterView, pod: Pod): PodTrouble | undefined {
   if (isReady(pod) || controllerOf(pod.metadata)?.kind === 'Job') return undefined;
   const unready = containersOf(pod).filter(([, { ready, state }]) => !ready && state?.running);
   const ready = conditionOf(pod, 'Ready');
-  const warning = view.warningOf('Pod', pod.metadata, /^Unhealthy: (?:Readiness|Startup) probe/);
+  const warningOf = ({ name }: Container): string | undefined =>
+    view.warningOf('Pod', pod.metadata, /^Unhealthy: (?:Readiness|Startup) probe/, { container: name });
   const late = unready.find(([spec, status]) => {
     // A restart resets the container's clock, but not that of a pod whose probe goes on failing.
-    const since = warning !== undefined && status.restartCount > 0 ? ready?.lastTransitionTime : undefined;
+    const since = warningOf(spec) !== undefined && status.restartCount > 0 ? ready?.lastTransitionTime : undefined;
     return !(view.secsSince(since ?? status.state?.running?.startedAt) <= graceOf(spec, status));
   });
-  if (late) return { type: 'not-ready', container: late[0].name, detail: warning ?? '' };
+  if (late) return { type: 'not-ready', container: late[0].name, detail: warningOf(late[0]) ?? '' };
   if (ready?.reason !== 'ReadinessGatesNotReady' || view.secsSince(ready.lastTransitionTime) <= START_SECS) {
     return undefined;
   }
