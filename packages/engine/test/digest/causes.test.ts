@@ -101,6 +101,11 @@ describe('the cause in written logs', () => {
     expect(cause).to.equal('cat: .env: No such file or directory. Then: Set TOKEN first');
   });
 
+  it('names both of two tools that failed one after the other', () => {
+    const lines = ["cp: cannot stat 'a': No such file or directory", "ls: cannot access 'b': Permission denied"];
+    expect(digestText(lines.join('\n')).cause).to.equal(lines.join('. Then: '));
+  });
+
   it('keeps apart an error that a success followed', () => {
     const { cause, outlived } = digestText("KeyError: 'DB_URL'\n1 passed in 0.40s\n");
     expect([cause, outlived.cause]).to.eql([undefined, "KeyError: 'DB_URL'"]);

@@ -1,7 +1,7 @@
 import { isSuspect, type Role } from '../shapes/shape.ts';
 import { TEST_RUNNERS } from '../shapes/test-runners.ts';
 import { findStop } from './job-stop.ts';
-import { before } from './neighbours.ts';
+import { after, before } from './neighbours.ts';
 import type { Reading } from './reading.ts';
 import { findSurvival } from './survivals.ts';
 
@@ -21,6 +21,8 @@ const WENT_ON = 26;
 const OUTLIVED_BY_TEST = 40;
 const SLIGHT = 16;
 const TIE_BREAK = 2;
+const GIVES_UP =
+  /\bg(?:iving|ave) up\b|\bafter \d+ (?:attempts|tries|retries)|\b(?:retries|attempts) (?:exhausted|exceeded)/i;
 const FAILURES: readonly (Role | undefined)[] = ['verdict', 'test', 'end'];
 
 /** Finds the errors that the job outlived, and those that came only after it had failed. */
@@ -86,11 +88,18 @@ function doubt(witness: Reading, penalty: number): Alibi {
   return { witness, penalty, firm: false };
 }
 
+/** A loop may announce a retry even after its last attempt. */
+function givesUpAfter(readings: readonly Reading[], excuse: Reading): boolean {
+  const [next] = after(readings, excuse, 2);
+  return /try/i.test(excuse.message) && next !== undefined && GIVES_UP.test(next.message);
+}
+
 /** The error just above a retry or an `(ignored)`, with the others from the same program or file. */
 function findExcused(readings: readonly Reading[]): Map<Reading, Alibi> {
   const excused = new Map<Reading, Alibi>();
   const speakerOf = ({ message }: Reading): string => message.split(/[: ]/, 1).join();
   for (const excuse of readings.filter(({ role }) => role === 'excuse')) {
+    if (givesUpAfter(readings, excuse)) continue;
     const ignored = excuse.message.endsWith('(ignored)');
     const above = before(readings, excuse, 12).filter(({ role }) => role !== 'harmless');
     let speaker: string | undefined;

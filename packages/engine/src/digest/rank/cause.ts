@@ -25,7 +25,7 @@ export function stateCause(
 ): string {
   const opening = heading ? words(heading).replace(/[:.]$/, '') : '';
   let cause = opening ? `${opening}: ${words(reading)}` : words(reading);
-  const detail = details.map(words).join(', ');
+  const detail = details.map((line) => words(line).replace(/,$/, '')).join(', ');
   if (detail) cause += cause.endsWith(':') ? ` ${detail}` : ` (${detail})`;
   const place = frame && citationIn(frame);
   if (place) cause += ` (${place.file}:${place.line})`;

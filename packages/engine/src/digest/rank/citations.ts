@@ -12,7 +12,7 @@ const HAS_STACK = /^(?:panic|fatal error)|Sanitizer|DATA RACE/;
 const INTRODUCTION = /^\S+\.\w+:\d+(?:$|: in \S+$|(?::\d+)?: +required from here)/;
 const ASIDE = /^(?:In file included )?from \S+:\d+[:,]$|: (?:note|warning): (?!in instantiation)/;
 /** ESLint names a file once, above its problems. */
-const PROBLEM_IN_FILE = /^(\d+):\d+ +error /;
+const PROBLEM_IN_FILE = /^(\d+):\d+ +(?:error|warning) /;
 const WITHIN_TRACE: readonly (Role | undefined)[] = [undefined, 'harmless', 'complaint', 'parting', 'command'];
 const HOST = /\.(?:com|org|net|io|dev|local|internal)$/;
 const LIBRARY =

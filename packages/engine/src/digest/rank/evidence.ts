@@ -1,5 +1,6 @@
 import { patternOf } from '../patterns.ts';
 import type { Role } from '../shapes/shape.ts';
+import { toolOf } from '../text/speech.ts';
 import { stateCause } from './cause.ts';
 import { citesOwnCode, framesOf } from './citations.ts';
 import { detailsOf, nameOf } from './details.ts';
@@ -48,7 +49,7 @@ function findingsFor(readings: readonly Reading[], prime: Suspect, credible: rea
   const ending = readings.findLast(({ message }) => message !== '');
   const remark =
     (ending?.role === 'parting' || ending?.role === 'error') &&
-    isFreshRemark(reading, ending) &&
+    (isFreshRemark(reading, ending) || isAnotherTool(reading, ending)) &&
     !details.includes(ending)
       ? ending
       : undefined;
@@ -69,6 +70,12 @@ function findingsFor(readings: readonly Reading[], prime: Suspect, credible: rea
   take([verdicts[0], ...rivals, finalVerdict], MAX_EVIDENCE);
   const verdict = reading.role === 'parting' ? verdicts[0] : reading.shape?.[0] === 'warning' ? promotion : undefined;
   return { evidence: [...chosen.values()], cause: stateCause(lead, { test, frame, details, verdict, remark }) };
+}
+
+/** Of two tools that failed one after the other, either may be the one that mattered. */
+function isAnotherTool(error: Reading, ending: Reading): boolean {
+  const [first, second] = [toolOf(error.message), toolOf(ending.message)];
+  return ending.role === 'error' && first !== undefined && second !== undefined && first !== second;
 }
 
 /** The innermost place in the user's own code, unless the error already names one. */

@@ -22,7 +22,11 @@ export function findLead(readings: readonly Reading[], { reading }: Suspect): Le
       const cause = innermost(readings, message);
       return { reading: cause, heading: cause === message ? undefined : message };
     }
-    if (message) return { reading: message, heading: reading };
+    // CMake opens with a paragraph about find modules, and names what it could not find only in the next.
+    const plainer = message?.message.startsWith('By not providing "Find')
+      ? after(readings, message, 8).find((next) => next.message.startsWith('Could not find a package'))
+      : undefined;
+    if (message) return { reading: plainer ?? message, heading: reading };
   }
   // A step that failed without a word is at least named.
   if (reading.role === 'end')

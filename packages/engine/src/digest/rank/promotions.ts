@@ -12,6 +12,7 @@ const LINT_CODE = /^[A-Z]{1,5}\d{3,4} /;
 const FAILURE_WORD = /error|fail|refused|timed out|unable|cannot/i;
 /** Under `set -x`, a command that fails without a word. */
 const SILENT_CHECK = /^\++ (?:test |'?\[\[?'? |grep -\w*q|cmp -s|diff -q|false$)/;
+const TRACED_EXIT = /^\++ exit [1-9]/;
 const SCRIPT_LINE = /^\S+: (?:line )?\d+: /;
 const HAPPY_ENDING =
   /^\W*(?:(?:build|all|compilation|tests?|install\w*|deploy\w*)\b.*\b(?:succe|passed|complete|finished)|done\b)/i;
@@ -42,7 +43,7 @@ export function promoteInContext(readings: readonly Reading[]): void {
 }
 
 function isLastOfStep(readings: readonly Reading[], { index }: Reading): boolean {
-  const next = readings[index + 1];
+  const next = readings[index + (TRACED_EXIT.test(readings[index + 1]?.message ?? '') ? 2 : 1)];
   return next === undefined || next.role === 'end' || next.role === 'verdict';
 }
 

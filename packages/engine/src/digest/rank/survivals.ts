@@ -11,6 +11,9 @@ const ABSENCE = /No such file|not found|does not exist|ENOENT/i;
 const CHAIN = /^(?:During handling of|The) (?:the )?above exception/;
 /** How Python, Java and Node begin the report of an exception that nothing caught. */
 const UNCAUGHT = /^(?:Traceback \(most recent|Exception in thread "main"|(?:file:\/\/)?\/\S+\.[cm]?[jt]s:\d+$)/;
+const ROUTINE_RECORD = /\b(?:INFO|DEBUG)\b/;
+const MIN_RECORDS = 10;
+const NO_REASON = /exit(?:ed)? (?:with )?(?:code|status)|\bsee (?:above|the log)/i;
 const VAGUE = /\bfailed\.?$/;
 const FAILURES: readonly (Role | undefined)[] = ['verdict', 'test', 'end'];
 const ERRORS: readonly (Role | undefined)[] = ['diagnostic', 'exception', 'error'];
@@ -32,6 +35,12 @@ export function findSurvival(readings: readonly Reading[], error: Reading): Surv
     const witness = later.find(({ message, role }) => !HOUSEKEEPING.test(message) && role !== 'harmless');
     return witness && { witness, expected: true };
   }
+
+  const last = later.at(-1);
+  // A program that logs a trace and then goes on with its records has caught the exception.
+  const records = later.filter(({ message, role }) => role === 'harmless' && ROUTINE_RECORD.test(message));
+  if (error.role === 'exception' && records.length >= MIN_RECORDS && last && ERRORS.includes(last.role))
+    return followsFrom(error, last) || NO_REASON.test(last.message) ? undefined : { witness: last, expected: true };
 
   const start = later.findIndex((next) => startsAfresh(readings, error, next));
   const witness = start === -1 ? undefined : later.slice(start).find(({ role }) => ERRORS.includes(role));

@@ -15,6 +15,8 @@ export const HARMLESS: readonly Shape[] = [
   ],
   ['excuse', 'optional', /SKIPPING OPTIONAL DEPENDENCY|is an optional dependency|This module is OPTIONAL/i],
 
+  // `|| true` under `set -x`
+  ['excuse', '+ true|+ :', /^\+ (?:true|:)$/],
   [
     'command',
     '+ ',
@@ -40,6 +42,7 @@ export const HARMLESS: readonly Shape[] = [
     /shell_session_update: command not found|^debconf: |^invoke-rc\.d: /,
   ],
   ['harmless', 'checking ', /^(?:configure:\d+: )?[Cc]hecking (?:for|if|whether|\S.*\.\.\. )/],
+  ['harmless', 'error: usage', /^ERROR: usage: /],
   // An option in a program's help
   ['harmless', '', /^(?:-\w, )?--[a-z][\w-]*(?:[ =]\S+)? {2,}\w/],
   ['harmless', '-- ', /^-- (?!Configuring (?:incomplete|done)|Build files have)/],
