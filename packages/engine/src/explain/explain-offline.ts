@@ -3,6 +3,7 @@ import type { Services } from '../registry/services.ts';
 import type { Explanation } from './explanation.ts';
 import { succeeded, type Failure } from './failure.ts';
 import { matchErrorRules } from './match-error-rules.ts';
+import { retellOutlived } from './outlived-error.ts';
 import { rateFixes } from './rate-fixes.ts';
 
 const LAST_LINES = 3;
@@ -10,8 +11,10 @@ const LAST_LINES = 3;
 /** A rule's answer or else the digest's, with secrets hidden from the cause and the evidence. */
 export async function explainOffline(services: Services, failure: Failure): Promise<Explanation> {
   const { record, digest } = failure;
-  const match = await matchErrorRules(services, record, digest);
-  const { cause, evidence, fixes } = match ?? { ...fromDigest(failure), fixes: [] };
+  const retold = retellOutlived(services, failure);
+  const answer = await matchErrorRules(services, record, digest);
+  const match = retold?.outlived.some(({ line }) => line === answer?.evidence[0]?.line) ? undefined : answer;
+  const { cause, evidence, fixes } = match ?? { ...(retold ?? fromDigest(failure)), fixes: [] };
   return {
     source: match ? 'rule' : 'digest',
     ruleId: match?.ruleId ?? null,
