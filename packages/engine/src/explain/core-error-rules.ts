@@ -10,7 +10,7 @@ interface Family {
 /** In the order in which they are tried: the more a family can tell, the earlier it comes. */
 const FAMILIES: Family[] = [
   { programs: ['git'], load: () => import('./rules/git/rules.ts') },
-  { programs: ['node', 'npm', 'npx', 'pnpm', 'yarn', 'bun'], load: () => import('./rules/node/rules.ts') },
+  { programs: ['node', 'npm', 'npx', 'pnpm', 'yarn', 'bun', 'tsc'], load: () => import('./rules/node/rules.ts') },
   { programs: ['python', 'pytest', 'pip'], load: () => import('./rules/python/rules.ts') },
   { programs: ['cargo'], load: () => import('./rules/cargo/rules.ts') },
   { programs: ['go'], load: () => import('./rules/go/rules.ts') },

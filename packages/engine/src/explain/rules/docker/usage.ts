@@ -157,3 +157,39 @@ export const upperCaseImage: PatternRule = {
     quiet: [{ command: 'docker run -v $PWD:/a b' }],
   },
 };
+
+export const missingPlugin: PatternRule = {
+  id: 'docker.missing-plugin',
+  programs: ['docker'],
+  pattern: /^docker: (?:unknown command: docker |')(?:compose|buildx)\b|^unknown (?:shorthand )?flag: /,
+  explain({ text }, { command, machine, replace, search }) {
+    const { verb } = command ?? {};
+    if (!command || !verb || !['compose', 'buildx'].includes(verb.value)) return undefined;
+    // Without the plugin, docker reads the plugin's options as its own, and shows its own usage.
+    const isOwnUsage = search(/^Usage: +docker \[OPTIONS\] COMMAND|^See 'docker --help'/).length > 0;
+    if (text.startsWith('unknown') && (!isOwnUsage || command.args[0] !== verb)) return undefined;
+    const standalone = verb.value === 'compose' && command.args[0] === verb && machine.which('docker-compose');
+    return {
+      cause: `\`docker ${verb.value}\` is a plugin, and this docker does not have it.`,
+      fixes: standalone
+        ? [
+            {
+              command: replace({ start: command.start, end: verb.end }, 'docker-compose'),
+              why: 'Use the standalone program.',
+            },
+          ]
+        : [],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'docker compose up -d',
+        output: "unknown shorthand flag: 'd' in -d\n\nUsage:  docker [OPTIONS] COMMAND [ARG...]",
+        programs: ['docker-compose'],
+        fix: 'docker-compose up -d',
+      },
+    ],
+    quiet: [{ output: "unknown shorthand flag: 'z' in -z" }],
+  },
+};

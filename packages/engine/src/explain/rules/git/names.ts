@@ -145,8 +145,15 @@ function unknownAncestor(
 ): RuleAnswer | undefined {
   const refs = refsFor(git, 'log');
   if (refs.includes(base)) {
-    const history = failure.machine.stat(`${git.gitDir}/shallow`) ? 'this shallow clone' : 'its history';
-    return { cause: `There is no commit \`${base}${steps}\`: ${history} does not go back that far.` };
+    const isShallow = failure.machine.stat(`${git.gitDir}/shallow`) !== undefined;
+    const onlyReads = /^(?:diff|log|show|rev-parse)$/.test(failure.command?.verb?.value ?? '');
+    return {
+      cause: `There is no commit \`${base}${steps}\`: ${isShallow ? 'this shallow clone' : 'its history'} does not go back that far.`,
+      fixes:
+        isShallow && onlyReads
+          ? [{ command: failure.retryAfter('git fetch --unshallow'), why: 'Fetch the rest of the history.' }]
+          : [],
+    };
   }
   const near = failure.nearest(base, refs);
   if (near.length === 0) return undefined;

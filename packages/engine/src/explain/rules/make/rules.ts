@@ -5,6 +5,7 @@ import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { argumentFor, optionValue } from '../advice/words.ts';
 import { wrongFolder } from '../advice/wrong-folder.ts';
+import { silentCheck } from './silent-check.ts';
 
 const programs = ['make', 'gmake'];
 const MAX_LINES = 40;
@@ -161,4 +162,26 @@ function spacedRecipeLines(makefile: string): number[] {
   });
 }
 
-export const rules: ErrorRule[] = [noMakefile, unknownTarget, spacesForTab];
+const bashInRecipe: PatternRule = {
+  id: 'make.bash-in-recipe',
+  programs,
+  pattern: /^\/bin\/sh: \d+: (?:(source|\[\[|pushd|shopt|declare): not found|set: Illegal option -o (pipefail))/,
+  explain: ({ first: word }, { command, machine, replace, sh }) =>
+    command && {
+      cause: `make runs recipes with /bin/sh, which has no \`${word}\`. \`SHELL := bash\` in the Makefile changes that.`,
+      fixes: [{ command: replace(command, machine.which('bash') && sh`${command} SHELL=bash`), why: 'Use bash.' }],
+    },
+  examples: {
+    fires: [
+      {
+        command: 'make setup',
+        output: '/bin/sh: 1: source: not found\nmake: *** [Makefile:2: setup] Error 127',
+        programs: ['bash'],
+        fix: 'make setup SHELL=bash',
+      },
+    ],
+    quiet: [{ output: '/bin/sh: 1: protoc: not found' }],
+  },
+};
+
+export const rules: ErrorRule[] = [noMakefile, unknownTarget, spacesForTab, bashInRecipe, silentCheck];

@@ -35,7 +35,7 @@ const isOption = ({ value }: Word): boolean => value.startsWith('-');
 
 /** `python3.11` and `/usr/bin/gcc-12` go by their plain names. */
 export function programName(name: string): string {
-  return basename(name).replace(/^(python|pip|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/, '$1');
+  return basename(name).replace(/^(python|pip|pytest|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/, '$1');
 }
 
 /** The command behind any wrappers. `python -m pip` is both Python's and pip's. */

@@ -10,6 +10,8 @@ const TRUST_SETTINGS = new Map([
   ['python', 'SSL_CERT_FILE'],
 ]);
 
+const LOCAL_URL = /^https:\/\/(?:localhost|127\.0\.0\.1):\d+(?:\/[^$`]*)?$/;
+
 const FAULTS: [wording: RegExp, cause: string, trustHelps?: boolean][] = [
   [
     /certificate has expired|CERT_HAS_EXPIRED|CertificateExpiredException/,
@@ -39,12 +41,15 @@ const FAULTS: [wording: RegExp, cause: string, trustHelps?: boolean][] = [
   ],
 ];
 
-/** No fix is offered: the only mechanical one is to stop checking certificates. */
+/** No fix stops checking certificates, or drops TLS for anything that leaves this machine. */
 export const tlsFault: PatternRule = {
   id: 'network.tls',
   pattern: FAULTS.map(([wording]) => wording),
-  explain({ text }, { command }) {
+  explain({ text }, { command, rename }) {
     const [, cause, trustHelps] = FAULTS.find(([wording]) => wording.test(text)) ?? [];
+    const [url, another] = command?.args.filter(({ value }) => value.startsWith('https://')) ?? [];
+    if (cause?.includes('plain HTTP') && url && !another && LOCAL_URL.test(url.value))
+      return { cause, fixes: [{ command: rename(url, url.value.replace('https', 'http')), why: 'Use http.' }] };
     const setting = trustHelps ? TRUST_SETTINGS.get(command?.program ?? '') : undefined;
     return cause === undefined
       ? undefined
@@ -62,6 +67,12 @@ export const tlsFault: PatternRule = {
         output: 'curl: (60) SSL certificate problem: self-signed certificate',
         cause: '--cacert',
       },
+      {
+        command: 'curl https://localhost:80/a',
+        output: 'curl: (35) SSL routines::wrong version number',
+        fix: 'curl http://localhost:80/a',
+      },
+      { command: 'curl https://a:80', output: 'curl: (35) SSL routines::wrong version number', cause: 'plain HTTP' },
     ],
     quiet: [{ command: './up.sh', output: 'Generating a self-signed certificate\nerror: no key was given' }],
   },

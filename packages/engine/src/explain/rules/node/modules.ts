@@ -114,3 +114,59 @@ export const missingImport: PatternRule = {
     quiet: [{ files: {} }],
   },
 };
+
+export const missingForTypes: PatternRule = {
+  id: 'node.tsc-before-install',
+  programs: ['tsc', ...PROGRAMS],
+  pattern: /error TS2307: Cannot find module '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/,
+  explain({ first: name }, failure) {
+    const project = nodeProject(failure.machine);
+    return project?.missing.includes(name) ? notInstalled(failure, project, name) : undefined;
+  },
+  examples: {
+    fires: [
+      {
+        command: 'tsc',
+        output: "a.ts(1,17): error TS2307: Cannot find module 'zod' or its corresponding type declarations.",
+        files: { 'package.json': '{"dependencies":{"zod":"3"}}' },
+        programs: ['npm'],
+        fix: 'npm install && tsc',
+      },
+    ],
+    quiet: [{ files: { 'package.json': '{}' } }],
+  },
+};
+
+export const notBuilt: PatternRule = {
+  id: 'node.not-built',
+  programs: PROGRAMS,
+  pattern: /^Error(?: \[\w+\])?: Cannot find module '(\/[^']+)'$/,
+  explain({ first: path }, { local, machine, retryAfter, sh }) {
+    const project = nodeProject(machine);
+    const file = relative(project?.root ?? '', path);
+    const folder = /^(dist|build|out|lib)\//.exec(file)?.[1];
+    if (!local || !project || folder === undefined || machine.stat(resolve(project.root, folder))) return undefined;
+    if (!machine.packageScripts().includes('build')) return undefined;
+    return {
+      cause: `\`${file}\` does not exist, and nor does \`${folder}\`: the project has not been built.`,
+      fixes: [{ command: retryAfter(sh`${project.manager} run build`), why: 'Build it first.' }],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'npm start',
+        output: "Error: Cannot find module '/app/dist/index.js'",
+        programs: ['npm'],
+        machine: {
+          findUp: (name) => (name === 'package.json' ? '/app/package.json' : undefined),
+          read: () => '{}',
+          stat: () => undefined,
+          packageScripts: () => ['build'],
+        },
+        fix: 'npm run build && npm start',
+      },
+    ],
+    quiet: [{ output: "Error: Cannot find module '/app/src/index.js'" }],
+  },
+};

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import type { Access, Failure, PatternRule, Refusal } from '@aic/plugin-sdk';
-import { sudoFix } from '../advice/as-root.ts';
+import type { Access, Failure, PatternRule, ProposedFix, Refusal } from '@aic/plugin-sdk';
+import { asRoot, sudoFix } from '../advice/as-root.ts';
 import { namedPaths, type NamedPath } from '../advice/named-paths.ts';
 import { octal } from '../advice/prose.ts';
 import { isOutput } from './outputs.ts';
@@ -22,7 +22,10 @@ export const permissionDenied: PatternRule = {
       if (refusal.uid !== machine.uid) {
         // The shell opens a redirection before sudo starts.
         const sudoHelps = command?.args.some((word) => word === named.word) && command.program !== 'cd';
-        return { cause, fixes: sudoHelps ? sudoFix(failure) : [] };
+        const tee = teeFix(failure, named);
+        if (tee && command?.elevated)
+          return { cause: `${cause} The shell opens the file, so sudo does not cover it.`, fixes: [tee] };
+        return { cause, fixes: sudoHelps ? sudoFix(failure) : tee ? [tee] : [] };
       }
       const letters = kind === 'folder' && lacks !== 'write' ? 'rx' : LETTERS[lacks];
       const chmod = text.includes('remove') ? undefined : retryAfter(sh`chmod u+${letters} ${path}`);
@@ -52,10 +55,44 @@ export const permissionDenied: PatternRule = {
         cause: 'may not enter /srv/a, which belongs to kim:ops with mode 600',
         fix: 'chmod u+rx /srv/a && cat /srv/a/b',
       },
+      {
+        command: 'sudo echo a >> /etc/b',
+        output: 'bash: /etc/b: Permission denied',
+        programs: ['sudo'],
+        machine: {
+          uid: 7,
+          refusal: () => ({
+            path: '/etc',
+            lacks: 'write',
+            kind: 'folder',
+            mode: 0o755,
+            uid: 0,
+            owner: 'root',
+            group: 'root',
+            bytes: 0,
+            modifiedMs: 0,
+          }),
+        },
+        cause: 'sudo does not cover it',
+        fix: 'sudo echo a | sudo tee -a /etc/b >/dev/null',
+      },
     ],
     quiet: [{ machine: { refusal: () => undefined } }, { output: 'kim@example.com: Permission denied (publickey).' }],
   },
 };
+
+/** For `echo a > /etc/b`. */
+function teeFix(failure: Failure, { word }: NamedPath): ProposedFix | undefined {
+  const { command, replace, sh } = failure;
+  if (!command || !word || command.redirects.length !== 1 || command.redirects[0] !== word) return undefined;
+  const operator = sh`${{ start: command.end, end: word.start }}`?.trim();
+  if (operator !== '>' && operator !== '>>') return undefined;
+  const tee = asRoot(failure, operator === '>' ? sh`tee ${word}` : sh`tee -a ${word}`);
+  return {
+    command: replace({ start: command.end, end: word.end }, tee && ` | ${tee} >/dev/null`),
+    why: 'Have a program that runs as root open the file.',
+  };
+}
 
 function refusalOf(failure: Failure, { path, word }: NamedPath, message: string): Refusal | undefined {
   const { command, machine } = failure;

@@ -60,3 +60,36 @@ export const unknownTest: OpenRule = {
     quiet: [{ exitCode: 1 }],
   },
 };
+
+const PLUGIN_OF: [option: RegExp, plugin: string][] = [
+  [/^--(?:no-)?cov\b/, 'pytest-cov'],
+  [/^(?:-n(?:\d*|auto)$|--numprocesses|--dist\b)/, 'pytest-xdist'],
+  [/^--timeout\b/, 'pytest-timeout'],
+  [/^--asyncio-mode\b/, 'pytest-asyncio'],
+  [/^--reruns\b/, 'pytest-rerunfailures'],
+  [/^--html\b/, 'pytest-html'],
+];
+
+export const missingPlugin: OpenRule = {
+  id: 'pytest.missing-plugin',
+  programs: ['pytest', 'python'],
+  match({ search }) {
+    const [hit] = search(/: error: unrecognized arguments: (\S+)/);
+    const plugin = PLUGIN_OF.find(([option]) => option.test(hit?.first ?? ''))?.[1];
+    if (!hit || plugin === undefined || search(/^ +inifile: /).length === 0) return undefined;
+    return {
+      cause: `\`${hit.first}\` is an option of the plugin ${plugin}, which this pytest does not have.`,
+      evidence: [hit],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'pytest --cov=app',
+        output: 'pytest: error: unrecognized arguments: --cov=app\n  inifile: None',
+        cause: 'pytest-cov',
+      },
+    ],
+    quiet: [{ command: 'python3 a.py --cov', output: 'a.py: error: unrecognized arguments: --cov' }],
+  },
+};

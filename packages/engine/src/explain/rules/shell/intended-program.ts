@@ -1,5 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import type { Failure, RuleAnswer, Word } from '@aic/plugin-sdk';
+import { ownScript } from '../advice/own-script.ts';
 import { FOLDERS_OFF_PATH, OTHER_NAMES } from './known-programs.ts';
 import { misplacedSpace, missingSpace, slip, type Reading } from './program-slips.ts';
 
@@ -18,11 +19,15 @@ const pastedPrompt: Reading = ({ command, replace, sh }, name, word) => {
   };
 };
 
-const spacedAssignment: Reading = ({ command, replace, sh, shell }, name, word) => {
+const spacedAssignment: Reading = ({ command, machine, replace, sh, shell }, name, word) => {
+  if (!/^\w+$/.test(name)) return undefined;
+  const cause = `With spaces around \`=\`, the shell takes \`${name}\` for a command.`;
+  if (!word)
+    return new RegExp(`^\\s*${name} +=`, 'm').test(ownScript(machine, command)?.text ?? '') ? { cause } : undefined;
   const [equals, value, more] = command?.args ?? [];
-  if (!word || equals?.value !== '=' || !value || more || shell === 'fish' || !/^\w+$/.test(name)) return undefined;
+  if (equals?.value !== '=' || !value || more || shell === 'fish') return undefined;
   return {
-    cause: `With spaces around \`=\`, the shell takes \`${name}\` for a command.`,
+    cause,
     fixes: [{ command: replace(command, sh`${word}=${value}`), why: 'An assignment has no spaces.' }],
   };
 };

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Failure, OpenRule, OutputLine, PatternRule } from '@aic/plugin-sdk';
 import { namedPaths, type NamedPath } from '../advice/named-paths.ts';
 import { readScript, stripCarriageReturns } from './script-file.ts';
@@ -119,6 +120,8 @@ export const wrongInterpreter: PatternRule = {
     const { command, machine, replace, rename, sh } = failure;
     const script = readScript(machine, path);
     if (!script || !command) return undefined;
+    // `sh -c` signs its messages with the shell's own path.
+    if (script.isBinary && /^(?:ba|da|z)?sh$/.test(basename(path))) return undefined;
     if (script.isBinary)
       return {
         cause: `\`${path}\` is not a program for this machine: it was built for another processor or system, or is damaged.`,
@@ -168,6 +171,6 @@ export const wrongInterpreter: PatternRule = {
         fix: 'python3 ./a.py',
       },
     ],
-    quiet: [{ files: { 'a.sh': 'echo (\n' } }],
+    quiet: [{ files: { 'a.sh': 'echo (\n' } }, { command: 'make', output: '/bin/sh: 1: source: not found' }],
   },
 };

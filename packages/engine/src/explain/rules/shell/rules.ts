@@ -1,6 +1,8 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import { byteOrderMark } from './byte-order-mark.ts';
+import { emptyVariable } from './empty-variable.ts';
 import { crlfScript, missingInterpreter, wrongInterpreter } from './interpreters.ts';
+import { missingChild } from './missing-child.ts';
 import { otherLanguage } from './other-language.ts';
 import { missingRunBit } from './run-bit.ts';
 import { unknownCommand } from './unknown-command.ts';
@@ -14,5 +16,7 @@ export const rules: ErrorRule[] = [
   wrongInterpreter,
   otherLanguage,
   unknownCommand,
+  missingChild,
+  emptyVariable,
   unmatchedPattern,
 ];

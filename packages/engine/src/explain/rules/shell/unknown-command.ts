@@ -89,6 +89,13 @@ export const unknownCommand: OpenRule = {
       { command: 'cd..', output: 'bash: cd..: command not found', fix: 'cd ..' },
       { command: '$ ls -l', output: 'bash: $: command not found', fix: 'ls -l' },
       { command: 'N = 3', output: 'bash: N: command not found', fix: 'N=3' },
+      {
+        command: 'bash a',
+        output: 'a: line 1: N: command not found',
+        exitCode: 127,
+        files: { a: 'N = 3' },
+        cause: 'spaces',
+      },
       { command: 'sudo tool', output: 'sudo: tool: command not found', programs: [], cause: 'not installed' },
     ],
     quiet: [
