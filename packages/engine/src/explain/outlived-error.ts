@@ -33,8 +33,9 @@ export function retellOutlived(context: Context, { record, digest }: Failure): R
     const { cause, evidence } = digestLines(rest);
     const [next] = evidence;
     if (!next) {
-      // The script had a last word of its own, which the digest already gives.
-      if (digest.evidence.some((shown) => rest.some((later) => later.line === shown.line))) return undefined;
+      // The script may have had a last word of its own, which the digest already gives.
+      if (flow.exits && digest.evidence.some((shown) => rest.some((later) => later.line === shown.line)))
+        return undefined;
       const step =
         flow.ending !== undefined && /^.{1,120}$/.test(flow.ending) ? `its last step, \`${flow.ending}\`,` : 'a step';
       return {

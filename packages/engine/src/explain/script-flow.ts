@@ -1,5 +1,5 @@
 import type { Machine, OutputLine } from '@aic/plugin-sdk';
-import { parse, type SyntaxNode } from 'unbash';
+import { parse } from 'unbash';
 import { sharesFile, toolOf } from '../digest/text/speech.ts';
 import { ownScript } from './rules/advice/own-script.ts';
 import { parseLine } from './rules/matching/parse-line.ts';
@@ -8,10 +8,12 @@ import { runsOtherCode } from './rules/matching/voices.ts';
 /** A file that is sourced may turn `-e` on, too. */
 const STOPS_ON_ERRORS =
   /(?:\bset|sh)\s+(?:[-+]\w+\s+)*-[a-z]*e|errexit|\btrap\b.*\bERR\b|(?:^|[;&|])\s*(?:source|\.)\s/m;
-const SHRUG = /^(?:true|:|echo\b[^;&|]*)$/;
+const SHRUGGED = /\|\|\s*(?:true|:|echo\b[^&|]*)\s*$/;
+const CONDITIONAL = /&|\|\||^\s*(?:if|elif|while|until|!)\s/;
 const READS_STATUS = /\$\{?\?|PIPESTATUS|^exit$/;
 /** The shell's own errors that do not end it. */
-const CANNOT_RUN = /^\S+: (?:line )?\d+: ([^\s:]+): (?:(?:command )?not found|No such file|Permission denied)/;
+const CANNOT_RUN =
+  /^\S+: (?:line )?\d+: (?:([^\s:]+): (?:(?:command )?not found|No such file|Permission denied)|(\[): .*(?:expected|operator|arguments))/;
 
 /** The steps that a command line runs, as far as they can be read from the line or from its script. */
 export interface ScriptFlow {
@@ -19,40 +21,53 @@ export interface ScriptFlow {
   wentOnAfter(message: string): boolean;
   /** The step whose status is the script's, if there is no other way out. */
   ending: string | undefined;
+  /** Whether it has an `exit`, before which it may have given its own reason. */
+  exits: boolean;
 }
 
+interface Step {
+  text: string;
+  /** With the functions that it calls. */
+  code: string;
+}
+
+const wordsOf = (code: string): string[] => code.split(/[\s;&|()`"'<>]+/);
+const leaves = ({ code }: Step): boolean => wordsOf(code).some((word) => word === 'exit' || word === 'exec');
+
 export function readFlow(command: string, lines: readonly OutputLine[], machine: Machine): ScriptFlow | undefined {
-  const text = scriptText(command, lines, machine);
-  const script = text === undefined ? undefined : parse(text);
-  if (text === undefined || !script || script.errors?.length) return undefined;
-  const source = ({ pos, end }: SyntaxNode): string => text.slice(pos, end).replace(/[;\s]+$/, '');
-  const steps = script.commands.map((statement) => ({
-    node: statement.type === 'Statement' ? statement.command : statement,
-    text: source(statement),
-  }));
+  const text = scriptText(command, lines, machine) ?? '';
+  const steps = stepsOf(text);
+  if (steps.length < 2) return undefined;
   const stops = STOPS_ON_ERRORS.test(`${command}\n${text}`);
 
-  const goesOn = (node: SyntaxNode): boolean => {
-    if (node.type !== 'AndOr') return !stops && (node.type === 'Command' || node.type === 'Pipeline');
-    const last = node.commands.at(-1);
-    return node.operators.at(-1) === '||' && last !== undefined && SHRUG.test(source(last));
+  const goesOn = (step: Step, speaker: string): boolean => {
+    if (leaves(step) || READS_STATUS.test(step.code)) return false;
+    const calls = step.code.replace(/\d?>&\d|&>/g, '').split(/[;\n]/);
+    return calls
+      .filter((call) => wordsOf(call).includes(speaker))
+      .every(
+        (call) =>
+          SHRUGGED.test(call) || (speaker === '[' && /^\s*if /.test(call)) || (!stops && !CONDITIONAL.test(call)),
+      );
   };
-  const hasOtherExits = stops || steps.slice(0, -1).some((step) => /\b(?:exit|exec)\b/.test(step.text));
   return {
-    ending: hasOtherExits ? undefined : steps.at(-1)?.text,
+    ending: stops || steps.slice(0, -1).some(leaves) ? undefined : steps.at(-1)?.text,
+    exits: steps.some(leaves),
     wentOnAfter(message) {
-      const speaker = CANNOT_RUN.exec(message)?.[1] ?? (message.startsWith('fatal: ') ? 'git' : toolOf(message));
-      const own = steps.filter((step) => speaker !== undefined && step.text.split(/[\s;&|()`"'<>]/).includes(speaker));
+      const speaker = speakerOf(message);
+      const own = steps.filter(({ code }) => speaker !== undefined && wordsOf(code).includes(speaker));
+      // A test that is malformed on the way is another one than the test that fails silently at the end.
+      const suspects = speaker === '[' ? own.filter((step) => isAt(text, step, message)) : own;
       return (
-        own.length > 0 &&
-        own.every((step) => {
-          const later = steps.slice(steps.indexOf(step) + 1).map((next) => next.text);
+        suspects.length > 0 &&
+        suspects.every((step) => {
+          const later = steps.slice(steps.indexOf(step) + 1).map(({ code }) => code);
           const rest = later.join('\n');
-          if (!goesOn(step.node) || /^(?:exec|cd)\b|&$/.test(step.text)) return false;
-          if (later[0] === undefined || READS_STATUS.test(later[0]) || sharesFile(step.text, rest)) return false;
+          if (later[0] === undefined || READS_STATUS.test(later[0]) || !goesOn(step, speaker ?? '')) return false;
+          if (sharesFile(step.code, rest)) return false;
           // A later step that runs other code may have started the same program.
           return (
-            sharesFile(message, step.text) ||
+            sharesFile(message, step.code) ||
             !parseLine(rest, machine.cwd, machine.home).stages.some((stage) => runsOtherCode(stage.command))
           );
         })
@@ -61,10 +76,38 @@ export function readFlow(command: string, lines: readonly OutputLine[], machine:
   };
 }
 
+/** Not `cd`: whatever fails in the wrong folder afterwards fails because of it. */
+function speakerOf(message: string): string | undefined {
+  const [, program, test] = CANNOT_RUN.exec(message) ?? [];
+  const speaker = program ?? test ?? (message.startsWith('fatal: ') ? 'git' : toolOf(message));
+  return speaker === 'cd' ? undefined : speaker;
+}
+
+function isAt(script: string, { code }: Step, message: string): boolean {
+  const line = script.split('\n')[Number(/(\d+): \[/.exec(message)?.[1]) - 1]?.trim();
+  return line !== undefined && (code.includes(line) || line.includes(code));
+}
+
+function stepsOf(script: string): Step[] {
+  const { commands, errors } = parse(script);
+  if (errors?.length) return [];
+  const functions = new Map<string, string>();
+  const steps: Step[] = [];
+  for (const { command, pos, end } of commands) {
+    const text = script.slice(pos, end).replace(/[;\s]+$/, '');
+    const called = [...new Set(wordsOf(text))].flatMap((word) => functions.get(word) ?? []);
+    const code = [...new Set([text, ...called].flatMap((part) => part.split('\n')))].join('\n');
+    if (command.type === 'Function') functions.set(command.name.value, code);
+    else steps.push({ text, code });
+  }
+  return steps;
+}
+
 function scriptText(command: string, lines: readonly OutputLine[], machine: Machine): string | undefined {
   const line = parseLine(command, machine.cwd, machine.home);
   const [first, second] = line.stages;
-  if (!first || second) return line.text;
+  if (!first) return undefined;
+  if (second) return line.text;
   if (!['npm', 'pnpm', 'yarn'].includes(first.command.program)) return ownScript(machine, first.command)?.text;
   // They print each script that they run, npm and pnpm under a heading.
   const echoed = lines.flatMap(({ text }) => /^[>$] (.+)/.exec(text)?.[1] ?? []);

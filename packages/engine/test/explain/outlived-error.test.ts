@@ -29,6 +29,15 @@ describe('an error that a script went on after', () => {
     expect(cause).to.include('at a step which printed no error');
   });
 
+  it('is recognised in a function, a loop and a condition', async () => {
+    for (const [script, output] of [
+      ['show() { cat ntoes.txt; echo; }\nshow\ntest -f a', CAT],
+      ['set -e\nfor n in 1; do cat ntoes.txt || echo no such notes today; done\ntest -f a', CAT],
+      ['set -e\nif [ $A = b ]; then :; fi\n[ -d a ]', './ci.sh: line 3: [: =: unary operator expected'],
+    ])
+      expect((await explain(script, output)).cause).to.include('which printed no error');
+  });
+
   it('is recognised in a typed line and in a package script', async () => {
     const steps = 'cat ntoes.txt; node check.js';
     for (const [command, output] of [
@@ -48,6 +57,8 @@ describe('an error that a script went on after', () => {
     ['stops on errors', 'set -euo pipefail\ncat ntoes.txt\ntest -f a'],
     ['is run with -e', 'cat ntoes.txt\ntest -f a', 'bash -e ci.sh'],
     ['exits on that error', 'cat ntoes.txt || exit 1\ntest -f a'],
+    ['exits in a function', 'die() { exit 1; }\nif ! cat ntoes.txt; then die; fi\ntest -f a'],
+    ['counts its failures', 'cat ntoes.txt || bad=1\ntest -z "$bad"'],
     ['checks its status', 'cat ntoes.txt\n[ $? = 0 ] || exit 1\ntest -f a'],
     ['ends with that step', 'test -f a\ncat ntoes.txt'],
     ['uses what the step was to make', 'cat ntoes.txt > all.txt\ntest -s all.txt'],

@@ -44,6 +44,9 @@ export const TEST_RUNNERS: readonly Shape[] = [
     'threshold|coverage',
     /coverage threshold .* not met|^FAIL Required test coverage|^ERROR: Coverage for/,
   ],
+  ['error', 'no test', /^No test(?:s| files) found, exiting with code [1-9]/],
+  // Only a verdict: pytest says it after a usage error too.
+  ['verdict', 'no tests ran|deselected', /^(?:=+ )?(?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in \d/],
   ['logged', '_test.go:', /^\w+_test\.go:\d+: (?=\S)/],
 
   ['verdict', 'fail', /^FAIL\b|^FAILED \((?:failures|errors)=|^test result: FAILED|^(?:Failed tests|[Ff]ailures):$/],

@@ -1,6 +1,11 @@
 import { resolve } from 'node:path';
 import type { Failure, Word } from '@aic/plugin-sdk';
+import { ownScript } from './own-script.ts';
 import { valueOf } from './words.ts';
+
+const MOVE = /(?<=^|[;&|({]|\bthen|\bdo)[ \t]*(?:cd|pushd) .*/gm;
+const TO_OWN_FOLDER = /^\s*cd "?\$\(dirname "?\$0"?\)"?(?: \|\| exit.*)?$/;
+const ECHOED_MOVE = /^g?make\[\d+\]: Entering directory|^(?:[>$] )?cd \S+ *(?:&&|;)/;
 
 export interface NamedPath {
   path: string;
@@ -9,7 +14,8 @@ export interface NamedPath {
 }
 
 /** The paths that a message is about: first the words of the command that it repeats, then whatever it quotes. */
-export function namedPaths({ command, machine }: Failure, message: string): NamedPath[] {
+export function namedPaths(failure: Failure, message: string): NamedPath[] {
+  const { command, machine } = failure;
   const ownName = command?.name.value.includes('/') && !/^\S+?:? (?:line )?\d+: /.test(withoutShell(message));
   const words = command ? [...(ownName ? [command.name] : []), ...command.args, ...command.redirects] : [];
   const typed = words
@@ -18,9 +24,20 @@ export function namedPaths({ command, machine }: Failure, message: string): Name
     .filter(({ path }) => [path, resolve(machine.cwd, path)].some((form) => repeats(message, form)));
   const others = [...message.matchAll(/['‘"`]([^'’"`]+)['’"`]|(?:^|[ :])([^\s:'"‘`]*[./][^\s:'"’]+)(?=: | \(|$)/g)]
     .map((match) => ({ path: match[1] ?? match[2] ?? '', word: undefined }))
+    .filter(({ path }) => path.startsWith('/') || !hasMoved(failure, message))
     .filter(({ path }) => !typed.some((known) => resolve(machine.cwd, known.path) === resolve(machine.cwd, path)));
   // A message starts with who speaks and ends with what it is about.
   return [...typed, ...others.reverse()];
+}
+
+/** Whether a script or a recipe went to another folder, so that nothing says where its relative paths start. */
+function hasMoved({ command, machine, search }: Failure, message: string): boolean {
+  const { path = '', text = '' } = ownScript(machine, command) ?? {};
+  const staysPut = resolve(machine.cwd, path, '..') === machine.cwd;
+  const moves = (text.match(MOVE) ?? []).filter((move) => !(staysPut && TO_OWN_FOLDER.test(move)));
+  return (
+    moves.length > (message.includes(' cd: ') ? 1 : 0) || (!message.includes(' cd: ') && search(ECHOED_MOVE).length > 0)
+  );
 }
 
 function withoutShell(message: string): string {

@@ -3,6 +3,7 @@ import { guessFixes } from '../advice/guesses.ts';
 import { nearPaths, pathsElsewhere } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { argumentFor, findOption, optionValue } from '../advice/words.ts';
+import { miswrittenPath } from '../paths/miswritten-path.ts';
 import { CLONE } from './example-repository.ts';
 
 const TRUNKS = ['main', 'master'];
@@ -26,6 +27,9 @@ export const unknownName: PatternRule = {
       return unquotedMessage(failure, word);
     if (git.branches.length === 0 && !text.includes('pathspec') && !text.includes('remote ref'))
       return { cause: `This repository has no commits yet, so \`${name}\` does not exist.` };
+
+    const miswritten = verb === 'add' ? miswrittenPath(failure, word) : undefined;
+    if (miswritten) return miswritten;
 
     const range = mendedRange(failure, git, name);
     if (range !== undefined)

@@ -153,4 +153,33 @@ const noPackageNamed: PatternRule = {
   },
 };
 
-export const rules: ErrorRule[] = [noModule, untidyModule, oneFileOfMany, noPackageNamed];
+const mainElsewhere: PatternRule = {
+  id: 'go.main-elsewhere',
+  programs,
+  pattern: /^go: no packages loaded from \.$|\bno Go files in /,
+  explain(_, { command, machine, rename }) {
+    const here = command?.operands[0];
+    const mains = machine
+      .list('cmd')
+      .map((name) => `./cmd/${name}`)
+      .filter((folder) => machine.stat(`${folder}/main.go`));
+    if (here?.value !== '.' || mains.length === 0) return undefined;
+    return {
+      cause: `There are no Go files in ${machine.cwd}. There is a program in ${listOf(mains)}.`,
+      fixes: mains.length > 1 ? [] : [{ command: rename(here, mains[0]), why: 'Name its folder.' }],
+    };
+  },
+  examples: {
+    fires: [
+      {
+        command: 'go run .',
+        output: 'go: no packages loaded from .',
+        files: { 'cmd/api/main.go': '' },
+        fix: 'go run ./cmd/api',
+      },
+    ],
+    quiet: [{ files: {} }],
+  },
+};
+
+export const rules: ErrorRule[] = [noModule, mainElsewhere, untidyModule, oneFileOfMany, noPackageNamed];

@@ -50,7 +50,8 @@ export const mainClass: PatternRule = {
         fixes: [{ command: machine.which('javac') && retryAfter(sh`javac ${source}`), why: 'Compile it first.' }],
       };
     const root = `${classPath?.value ?? '.'}/`;
-    const near = nearPaths(failure, root + file)
+    const inPackages = classPath ? pathsElsewhere(machine, file).filter((path) => path.startsWith(root)) : [];
+    const near = [...nearPaths(failure, root + file), ...inPackages]
       .filter((path) => path.endsWith('.class'))
       .map((path) => path.slice(root.length, -'.class'.length).replaceAll('/', '.'));
     return near.length > 0
@@ -64,6 +65,12 @@ export const mainClass: PatternRule = {
         output: 'Error: Could not find or load main class a.Main',
         files: { 'out/a/Main.class': '' },
         fix: 'java -cp out a.Main',
+      },
+      {
+        command: 'java -cp out App',
+        output: 'Error: Could not find or load main class App',
+        files: { 'out/com/acme/App.class': '' },
+        fix: 'java -cp out com.acme.App',
       },
       {
         command: 'java Main.class',

@@ -1,4 +1,5 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
+import { curlGlob } from './curl-glob.ts';
 import { unknownHost, unknownScheme } from './names.ts';
 import { portTaken, privilegedPort } from './port-taken.ts';
 import { connectionRefused, silentCurl } from './refused.ts';
@@ -12,4 +13,5 @@ export const rules: ErrorRule[] = [
   unknownScheme,
   tlsFault,
   silentCurl,
+  curlGlob,
 ];

@@ -123,6 +123,11 @@ export const missingPath: PatternRule = {
     quiet: [
       { files: {} },
       { command: 'ssh web cat scr/mian.py' },
+      {
+        command: 'sh a',
+        output: 'cat: app.env: No such file or directory',
+        files: { a: 'cd web\ncat app.env', 'app.enc': '' },
+      },
       { command: 'cat 2024.log', output: 'cat: 2024.log: No such file or directory', files: { '2023.log': '' } },
     ],
   },

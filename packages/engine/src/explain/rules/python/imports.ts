@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
 import { guessFixes } from '../advice/guesses.ts';
+import { pathsElsewhere } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { optionValue } from '../advice/words.ts';
 import {
@@ -39,6 +40,9 @@ export const missingModule: PatternRule = {
         cause: `Python has no module \`${module}\`.${nearestOrAll(near)}`,
         fixes: word?.value === name ? guessFixes(failure, word, near) : [],
       };
+    const [elsewhere] = pathsElsewhere(machine, `${module}.py`);
+    if (elsewhere !== undefined && !PACKAGE_OF.has(module))
+      return { cause: `Python finds no module \`${module}\` on its import path. There is \`${elsewhere}\`.` };
     const source = PACKAGE_OF.get(module);
     // No fix installs it: a name from an error message may be anyone's package.
     return {
@@ -62,8 +66,14 @@ export const missingModule: PatternRule = {
       {
         command: 'pytest',
         output: "E   ModuleNotFoundError: No module named 'app'",
-        files: { 'src/app/': '' },
+        files: { 'src/app/main.py': '' },
         fix: 'PYTHONPATH=src pytest',
+      },
+      {
+        command: 'python3 b/a.py',
+        output: "ModuleNotFoundError: No module named 'redis'",
+        files: { 'redis/redis.conf': '' },
+        cause: 'not installed',
       },
       { command: 'python3 a.py', output: "ModuleNotFoundError: No module named 'cv2'", cause: 'opencv-python' },
     ],
@@ -105,7 +115,8 @@ function inVenv(failure: Failure, module: string): RuleAnswer | undefined {
 
 function inProject({ command, machine, replace, sh }: Failure, module: string): RuleAnswer | undefined {
   const folder = ['.', 'src', 'lib'].find(
-    (root) => machine.stat(`${root}/${module}`)?.kind === 'folder' || machine.stat(`${root}/${module}.py`),
+    (root) =>
+      machine.list(`${root}/${module}`).some((name) => name.endsWith('.py')) || machine.stat(`${root}/${module}.py`),
   );
   if (folder === undefined) return undefined;
   const isSet =
@@ -180,18 +191,26 @@ export const shadowedModule: PatternRule = {
   programs: PROGRAMS,
   pattern:
     /^(?:AttributeError: (?:partially initialized )?|ImportError: cannot import name '\w+' from (?:partially initialized )?)(?:module )?'(\w+)'/,
-  explain: ({ first: module }, { machine }) =>
-    STANDARD_MODULES.includes(module) && machine.stat(`${module}.py`)
-      ? {
-          cause: `The file ${module}.py in the working folder shadows Python's own module \`${module}\`. Rename the file.`,
-        }
-      : undefined,
+  explain({ first: module }, { machine }) {
+    const source = machine.read(`${module}.py`);
+    if (source === undefined) return undefined;
+    const isStandard = STANDARD_MODULES.includes(module);
+    if (!isStandard && !new RegExp(`^(?:import|from) ${module}(?:\\s|$)`, 'm').test(source)) return undefined;
+    const shadowed = isStandard ? "Python's own module" : 'the module that it imports,';
+    return { cause: `The file ${module}.py in the working folder shadows ${shadowed} \`${module}\`. Rename the file.` };
+  },
   examples: {
     fires: [
       {
         command: 'python3 a.py',
         output: "AttributeError: module 'random' has no attribute 'randint'",
         files: { 'random.py': '' },
+        cause: 'shadows',
+      },
+      {
+        command: 'python3 requests.py',
+        output: "AttributeError: partially initialized module 'requests' has no attribute 'get'",
+        files: { 'requests.py': 'import requests\n' },
         cause: 'shadows',
       },
     ],

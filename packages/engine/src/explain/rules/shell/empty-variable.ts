@@ -2,7 +2,7 @@ import type { PatternRule } from '@aic/plugin-sdk';
 import { namedPaths } from '../advice/named-paths.ts';
 import { ownScript } from '../advice/own-script.ts';
 
-const PATH_FROM_VARIABLE = /(?<![\w/}\\'])\$\{?([A-Za-z_]\w*)\}?"?(\/[\w./-]*)(?=["\s;&|)]|$)/g;
+const PATH_FROM_VARIABLE = /(?<![\w/}\\'])\$[{(]?([A-Za-z_]\w*)[})]?"?(\/[\w./-]*)(?=["\s;&|)]|$)/g;
 
 /** `$OUT/logs` with no OUT is `/logs`, where the usual answers, sudo and mkdir, do harm. */
 export const emptyVariable: PatternRule = {
@@ -10,11 +10,12 @@ export const emptyVariable: PatternRule = {
   pattern: /permission denied|no such file or directory|read-only file system|can't cd to/i,
   explain({ text }, failure) {
     const { command, machine, record } = failure;
-    const source = ownScript(machine, command)?.text ?? record.command ?? '';
+    const makefile = command?.program === 'make' ? machine.read('Makefile') : undefined;
+    const source = makefile ?? ownScript(machine, command)?.text ?? record.command ?? '';
     const paths = namedPaths(failure, text).map(({ path }) => path.replace(/^\/\//, '/'));
     const isWritten = (path: string): boolean => source.split(/[\s=]["']?|["'](?=\s|$)/).includes(path);
     for (const [typed, name = '', rest = ''] of source.matchAll(PATH_FROM_VARIABLE))
-      if (paths.includes(rest) && !isWritten(rest))
+      if (paths.includes(rest) && !isWritten(rest) && (makefile !== undefined || !typed.startsWith('$(')))
         return { cause: `\`$${name}\` is empty or not set, so \`${typed.replace('"', '')}\` became \`${rest}\`.` };
     return undefined;
   },
@@ -25,6 +26,12 @@ export const emptyVariable: PatternRule = {
         output: 'mkdir: cannot create directory ‘/logs’: Permission denied',
         files: { 'a.sh*': '#!/bin/sh\nmkdir "$OUT/logs"\n' },
         cause: '`$OUT` is empty',
+      },
+      {
+        command: 'make',
+        output: "cp: cannot create regular file '/bin/a': Permission denied",
+        files: { Makefile: 'all:\n\tcp a $(PREFIX)/bin/a' },
+        cause: '`$PREFIX` is empty',
       },
       { command: 'cd ${APP}/web', output: 'bash: cd: /web: No such file or directory', cause: '`$APP` is empty' },
     ],
