@@ -1,16 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'toml';
 import { dottedKey, isTable } from '../config/toml-keys.ts';
+import { keepingHeadings } from './table-headings.ts';
 
 type Table = Record<string, unknown>;
 
 /** `text`, changed so that it reads as `wanted`, with its comments kept. Undefined if that could not be done. */
 export async function editToml(text: string, wanted: Table): Promise<string | undefined> {
   const { patch } = await import('@decimalturn/toml-patch');
+  const edit = (start: string): string => patch(start, structuredClone(wanted));
   // The library writes a new table inline, so it is first given a header to fill in, where TOML allows one.
-  for (const start of [withHeaders(text, wanted), text]) {
+  const attempts = [withHeaders(text, wanted), text].map((start) => () => keepingHeadings(start, edit));
+  // What looks like a heading may be inside a string of several lines.
+  for (const attempt of [...attempts, () => edit(text)]) {
     try {
-      const edited = patch(start, structuredClone(wanted));
+      const edited = attempt();
       if (isDeepStrictEqual(structuredClone(parse(edited)), structuredClone(wanted))) return edited;
     } catch {
       continue;

@@ -83,6 +83,18 @@ describe('writing the config', () => {
     );
   });
 
+  for (const newline of ['\n', '\r\n']) {
+    it(`leaves a comment with the table that it heads, with ${JSON.stringify(newline)}`, async () => {
+      const [llm, a, b] = ['[llm]\nlang = "ko"\n', '\n# A\n[team.a]\nx = 1\n', '\n# B\n# and more\n[team.b]\nx = 2\n'];
+      const file = saved((llm + a + b).replaceAll('\n', newline));
+      await setConfigValues(file, [
+        [['llm', 'default_provider'], 'b'],
+        [['team', 'a'], undefined],
+      ]);
+      expect(readFileSync(file, 'utf8')).to.equal(`${llm}default_provider = "b"\n${b}`.replaceAll('\n', newline));
+    });
+  }
+
   it('loses nothing to parallel writers', async () => {
     const file = saved(CONFIG);
     await Promise.all(
