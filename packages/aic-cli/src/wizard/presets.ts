@@ -1,5 +1,8 @@
+import type { ProviderConfig } from '@aic/engine/config/sections/llm';
 import type { ProviderType } from '@aic/engine/llm/provider/provider';
+import { providerType } from '@aic/engine/llm/provider/resolve-provider';
 import { VENDORS } from '@aic/engine/llm/provider/vendors';
+import { stripEscapes } from '@aic/plugin-sdk/terminal/escapes';
 
 export interface Preset {
   label: string;
@@ -46,6 +49,19 @@ export const PRESETS: readonly Preset[] = [
     note: 'Uses its login. Its own tools cannot be switched off.',
   },
 ];
+
+/** The providers that the user has named, so that a key or a model can be changed without starting again. */
+export function ownPresets(providers: ReadonlyMap<string, ProviderConfig>): Preset[] {
+  return [...providers]
+    .filter(([name]) => !PRESETS.some((preset) => preset.name === name))
+    .map(([name, settings]) => {
+      const type = providerType(name, settings) ?? 'OpenAiCompatible';
+      // Where the config names no endpoint or model, these are the ones in use.
+      const defaults = settings.provider_type && type !== 'CliBackend' ? VENDORS[type] : undefined;
+      const label = `${stripEscapes(name)} (in your config)`;
+      return { label, name, type, endpoint: defaults?.endpoint, model: defaults?.model };
+    });
+}
 
 function hosted(label: string, type: keyof typeof VENDORS, keyVariable: string): Preset {
   const { endpoint, model } = VENDORS[type];

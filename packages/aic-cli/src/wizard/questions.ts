@@ -1,6 +1,9 @@
 import { confirm, input, password, select } from '@inquirer/prompts';
 import type { Terminal } from '../ui/terminal.ts';
 
+const PAGE_ROWS = 12;
+const SHOW_CURSOR = '\x1b[?25h';
+
 type Check = (answer: string) => true | string;
 
 export interface Choice<T> {
@@ -13,8 +16,15 @@ export interface Choice<T> {
 export class Questions {
   constructor(private readonly terminal: Terminal) {}
 
-  choose<T>(message: string, choices: Choice<T>[], initial?: T): Promise<T> {
-    return select({ message, choices, default: initial }, this.terminal);
+  async choose<T>(message: string, choices: Choice<T>[], initial?: T): Promise<T> {
+    // A list hides the cursor, and on this signal the library ends aic before it shows it again.
+    const showCursor = (): void => void this.terminal.output.write(`\n${SHOW_CURSOR}`);
+    process.once('SIGTERM', showCursor);
+    try {
+      return await select({ message, choices, default: initial, pageSize: PAGE_ROWS }, this.terminal);
+    } finally {
+      process.off('SIGTERM', showCursor);
+    }
   }
 
   async text(message: string, initial: string | undefined, check: Check = () => true): Promise<string> {

@@ -2,7 +2,7 @@ import type { Context } from '@aic/engine/config/context';
 import type { ProviderConfig } from '@aic/engine/config/sections/llm';
 import type { ConfigChange } from '@aic/engine/store/write-config';
 import { askProvider } from './ask-provider.ts';
-import { PRESETS } from './presets.ts';
+import { ownPresets, PRESETS } from './presets.ts';
 import type { Choice, Questions } from './questions.ts';
 
 const AFTER_FAILURE: Choice<'edit' | 'save' | 'quit'>[] = [
@@ -18,10 +18,11 @@ export async function runWizard(
   works: (name: string, settings: ProviderConfig) => Promise<boolean>,
 ): Promise<ConfigChange[] | undefined> {
   const providers = new Map(Object.entries(llm.providers ?? {}));
+  const presets = [...PRESETS, ...ownPresets(providers)];
   const preset = await ask.choose(
     'Which provider should aic ask?',
-    PRESETS.map((value) => ({ name: value.label, value, description: value.note })),
-    PRESETS.find(({ name }) => name !== undefined && name === llm.default_provider),
+    presets.map((value) => ({ name: value.label, value, description: value.note })),
+    presets.find(({ name }) => name !== undefined && name === llm.default_provider),
   );
   const name = preset.name ?? (await ask.text('A name for it', 'custom', checkName));
   const saved = providers.get(name) ?? {};

@@ -80,6 +80,24 @@ describe('aic config', () => {
     await old.close();
   });
 
+  it("starts at the default provider, also one of the user's own, and keeps what is not changed", async () => {
+    scratch.writeConfig(`[llm]\ndefault_provider = "scripted"\n${server.config('anthropic')}`);
+    await start(['Which provider', ''], ['Endpoint', ''], ['API key', ''], ['Model', 'larger'], ['Language', '']);
+    expect(await terminal.exited()).to.equal(0);
+    expect(server.requests[0].format).to.equal('anthropic');
+    expect(readFileSync(scratch.paths.configFile, 'utf8')).to.include(
+      server.config('anthropic').replace('claude-sonnet-4-6', 'larger').trim(),
+    );
+  });
+
+  it('shows the cursor again when a signal ends it at a list', async () => {
+    await start();
+    await terminal.shows('Ollama');
+    terminal.pty.kill('SIGTERM');
+    expect(await terminal.exited()).to.equal(143);
+    expect(terminal.raw.match(/\x1b\[\?25[hl]/g).at(-1)).to.equal('\x1b[?25h');
+  });
+
   for (const when of ['a question', 'the test']) {
     it(`writes nothing after Ctrl-C at ${when}`, async () => {
       if (when === 'the test') server.script(() => undefined);

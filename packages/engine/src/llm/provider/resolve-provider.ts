@@ -16,7 +16,13 @@ const CLI_CONTEXT_TOKENS = 32_000;
 export function resolveProvider(context: Context, name: string): Provider {
   const { llm = {} } = context.config;
   const settings = llm.providers?.[name] ?? {};
-  const type = settings.provider_type ?? impliedType(name, settings);
+  const type = providerType(name, settings);
+  if (type === undefined) {
+    throw invalidSetting(
+      `${settingOf(name)} has no provider_type, endpoint or cli_path.`,
+      'Run aic config, or set provider_type to OpenAiCompatible, Groq, Anthropic or CliBackend.',
+    );
+  }
   if (type === 'CliBackend') return resolveCli(context, name, settings);
 
   const url = requestUrl(settings.endpoint || VENDORS[type].endpoint, type);
@@ -59,15 +65,15 @@ function resolveCli({ config, paths }: Context, name: string, settings: Provider
 }
 
 /** With nothing to go by there is no default: it would send somebody else's key to OpenAI. */
-function impliedType(name: string, { cli_path, endpoint }: ProviderConfig): ProviderType {
+export function providerType(
+  name: string,
+  { provider_type, cli_path, endpoint }: ProviderConfig,
+): ProviderType | undefined {
+  if (provider_type) return provider_type;
   if (cli_path) return 'CliBackend';
   if (name === 'anthropic' || /\/v1\/messages\b|\/\/api\.anthropic\.com/.test(endpoint ?? '')) return 'Anthropic';
   if (name === 'groq') return 'Groq';
-  if (name === 'openai' || endpoint) return 'OpenAiCompatible';
-  throw invalidSetting(
-    `${settingOf(name)} has no provider_type, endpoint or cli_path.`,
-    'Run aic config, or set provider_type to OpenAiCompatible, Groq, Anthropic or CliBackend.',
-  );
+  return name === 'openai' || endpoint ? 'OpenAiCompatible' : undefined;
 }
 
 function pricesOf(settings: ProviderConfig, listed?: Prices): Prices | undefined {
