@@ -55,7 +55,9 @@ export async function converse(services: Services, options: ChatOptions, opening
     await Promise.all([session.announce(), warnOfNoSandbox(session)]);
     stopWatching = watchHost(session);
     if (session.model) session.pipeline.descriptions().catch(printError);
-    await takeMessages(session, interrupts, first);
+    const wasAnswered = await takeMessages(session, interrupts, first);
+    // A script sees no error on the screen.
+    if (!wasAnswered && !input.isTTY) process.exitCode ??= 1;
   } finally {
     interrupts.interrupt();
     session.close();
@@ -67,19 +69,23 @@ export async function converse(services: Services, options: ChatOptions, opening
   if (isSaved && !isQuiet(session)) notice(styleFor(process.stderr).dim(`To go on: aic chat --resume ${id}`));
 }
 
-async function takeMessages(session: ChatSession, interrupts: Interrupts, first: string | undefined): Promise<void> {
+/** False if a question got no answer. */
+async function takeMessages(session: ChatSession, interrupts: Interrupts, first: string | undefined): Promise<boolean> {
   const { view } = session;
+  let wasAnswered = true;
   for (let line = first ?? (await view.read()); line !== undefined; line = await view.read()) {
     const message = line.trim();
-    if (FAREWELL.test(message)) return;
+    if (FAREWELL.test(message)) break;
     if (message === '') continue;
     try {
       if (!(await interrupts.run((signal) => respond(session, message, signal))))
         session.transcript.note('Interrupted.');
     } catch (error) {
       printError(error);
+      wasAnswered &&= message.startsWith('/');
     }
   }
+  return wasAnswered;
 }
 
 function statusOf({ badges, hostStatus, pipeline, alertsArmed }: ChatSession): Parameters<typeof statusBar>[0] {

@@ -18,7 +18,8 @@ const PLUGIN = `
 /** What each line printed, by the line. */
 async function outputs(scratch: ScratchHome, lines: string[], args: string[] = []) {
   const { code, stdout, stderr } = await chatLines(scratch, lines, { args });
-  expect(code, stderr).to.equal(0);
+  // A question that gets no answer fails a piped chat, and a slash command's error does not.
+  expect(code, stderr).to.equal(lines.includes('why?') ? 1 : 0);
   const [opening, ...parts] = stderr.split('you> \n');
   return { ...Object.fromEntries(lines.map((line, at) => [line, parts[at]])), opening, stdout } as Record<
     string,
