@@ -6,7 +6,11 @@ import { isOn } from './switches.ts';
 import { errorCode } from './system-error.ts';
 
 const PATIENCE_MS = 10_000;
+const REST_MS = 30_000;
 const WITHOUT_KEYCHAIN = 'On a host without one, give secrets as env:NAME in the config, and set AIC_NO_KEYCHAIN=1.';
+
+/** By the environment that names the keychain. A chat asks it for each message, and would wait as long each time. */
+const silentUntil = new WeakMap<Context['env'], number>();
 
 export interface KeychainRequest {
   account: string;
@@ -39,7 +43,7 @@ export function readKeychainSync(context: Context, account: string): string | un
   const { argv, options } = keychainProgram(context, account, PATIENCE_MS);
   const input = JSON.stringify({ account } satisfies KeychainRequest);
   const { error, status, signal, stdout } = spawnSync(process.execPath, argv, { ...options, input, encoding: 'utf8' });
-  if (errorCode(error) === 'ETIMEDOUT') throw timedOut(PATIENCE_MS);
+  if (errorCode(error) === 'ETIMEDOUT') throw giveUp(context, PATIENCE_MS);
   return valueIn(status === 0 ? (JSON.parse(stdout) as KeychainReply) : endedWith(signal ?? status));
 }
 
@@ -47,7 +51,7 @@ async function ask(context: Context, request: KeychainRequest, patienceMs: numbe
   const { argv, options } = keychainProgram(context, request.account, patienceMs);
   const reply = await new Promise<KeychainReply>((resolve, reject) => {
     const child = execFile(process.execPath, argv, options, (error, stdout) => {
-      if (error?.killed) reject(timedOut(patienceMs));
+      if (error?.killed) reject(giveUp(context, patienceMs));
       else resolve(error ? endedWith(error.signal ?? error.code) : (JSON.parse(stdout) as KeychainReply));
     });
     child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
@@ -66,6 +70,7 @@ function keychainProgram(
       hint: 'Unset AIC_NO_KEYCHAIN, or give the secret as env:NAME in the config.',
     });
   }
+  if (performance.now() < (silentUntil.get(env) ?? 0)) throw timedOut();
   return {
     argv: [programPath(paths, 'keychain')],
     // What NODE_OPTIONS preloads has no business with the secret, or with this pipe.
@@ -89,7 +94,12 @@ function endedWith(status: string | number | null | undefined): KeychainReply {
   return { error: `its client ended with ${String(status)}` };
 }
 
-function timedOut(patienceMs: number): AicError {
+function giveUp({ env }: Context, patienceMs: number): AicError {
+  silentUntil.set(env, performance.now() + REST_MS);
+  return timedOut(patienceMs);
+}
+
+function timedOut(patienceMs = PATIENCE_MS): AicError {
   const message = `The keychain did not answer within ${patienceMs / 1000} s: it is frozen, or waiting to be unlocked.`;
   return new AicError('keychain.timeout', message, { hint: `Unlock or restart it. ${WITHOUT_KEYCHAIN}` });
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { AicError, isAicError } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
 import { deleteFromKeychain, readKeychainSync, writeKeychain } from '../config/keychain.ts';
 import type { Paths } from '../config/paths.ts';
@@ -29,7 +30,7 @@ export function masterKeyPlace(context: Context, store: MasterKeyStore, keyringI
   const account = `master_key-${keyringId}`;
   return {
     name: `keychain:${account}`,
-    read: () => keysIn(readKeychainSync(context, account)),
+    read: () => keysIn(fromKeychain(context, account)),
     write: (keys) => writeKeychain(context, account, asText(keys)),
     remove: () => deleteFromKeychain(context, account),
   };
@@ -38,6 +39,18 @@ export function masterKeyPlace(context: Context, store: MasterKeyStore, keyringI
 /** Undefined if the file is there and holds no key. */
 export function readOrCreateMasterKey(paths: Paths): Buffer | undefined {
   return keysIn(readOrCreate(masterKeyFile(paths), () => asText([randomBytes(KEY_BYTES)])).toString())[0];
+}
+
+/** The keychain's own hints are about secrets in the config, and this key cannot be given there. */
+function fromKeychain(context: Context, account: string): string | undefined {
+  try {
+    return readKeychainSync(context, account);
+  } catch (error) {
+    if (!isAicError(error)) throw error;
+    throw new AicError(error.code, error.message, {
+      hint: 'It holds the master key. In a session where it is on and unlocked, "aic keys rotate --store file" moves the key to a file.',
+    });
+  }
 }
 
 function filePlace(paths: Paths): MasterKeyPlace {

@@ -79,7 +79,10 @@ describe('the keychain', () => {
 
   it('is given up on when it is frozen', async () => {
     keyring.freeze();
-    expect(await codeOf(readKeychain(configured(keyring.env).engine, 'work', 700))).to.equal('keychain.timeout');
+    const { engine } = configured(keyring.env);
+    expect(await codeOf(readKeychain(engine, 'work', 700))).to.equal('keychain.timeout');
+    // Longer than the test may take: it is not waited for again.
+    expect(await codeOf(readKeychain(engine, 'work', 600_000))).to.equal('keychain.timeout');
   });
 
   it('holds the audit key for those who opt in, and no file key is made over that chain', async () => {
