@@ -15,8 +15,14 @@ describe('durations and times', () => {
     expect(parseTime('2026-03-01T09:15:00.123456789+09:00').toISOString()).to.equal('2026-03-01T00:15:00.123Z');
   });
 
+  it("reads local times as aic's own tables print them", () => {
+    expect(parseTime('09:00:30', now)).to.deep.equal(new Date(2026, 2, 1, 9, 0, 30));
+    expect(parseTime('2026-02-27 23:59:07')).to.deep.equal(new Date(2026, 1, 27, 23, 59, 7));
+    expect(parseTime('2026-02-27T08:05')).to.deep.equal(new Date(2026, 1, 27, 8, 5));
+  });
+
   it('refuses what is ambiguous or impossible', () => {
-    for (const text of ['01/02/2026', '2026-02-30T00:00:00Z', '25:00', '-5m', ''])
+    for (const text of ['01/02/2026', '2026-02-30T00:00:00Z', '2026-02-30 10:00', '25:00', '-5m', ''])
       expect(() => parseTime(text)).to.throw('not a time');
     expect(() => parseDuration('1.5h')).to.throw('not a duration');
   });

@@ -52,17 +52,9 @@ export function chooseSnapshots(host: Host, period: Period): Chosen {
 }
 
 function momentOf(host: Host, typed: string): Moment {
-  const ms = (listedTime(typed.trim()) ?? host.parseTime(typed)).getTime();
+  const ms = host.parseTime(typed).getTime();
   if (typed.includes('.') || !typed.includes(':')) return { ms, lengthMs: 0 };
   return { ms, lengthMs: /\d:\d\d:\d\d/.test(typed) ? 1000 : 60_000 };
-}
-
-/** A time as `snapshot list` prints it, which has no zone. */
-function listedTime(text: string): Date | undefined {
-  const time = new Date(text);
-  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?$/.test(text) || Number.isNaN(time.getTime())) return undefined;
-  // Date takes 30 February for 2 March.
-  return localTime(time.toISOString()).startsWith(text.slice(0, 10)) ? time : undefined;
 }
 
 /** The first snapshot within the moment, else the last before it. */
