@@ -85,6 +85,8 @@ describe('what is sent where', () => {
       expect(proxy.requests[0].headers['proxy-authorization']).to.equal(`Basic ${btoa('me:pw')}`);
       expect(await answer({ http_proxy: proxy.url.replace('http://', '') })).to.equal('Proxied.');
       expect(await answer({ HTTP_PROXY: proxy.url, NO_PROXY: 'example.com, 127.0.0.1' })).to.equal('Direct.');
+      expect(await answer({ HTTP_PROXY: proxy.url, NO_PROXY: '::1/128,x/9,127.0.0.0/8' })).to.equal('Direct.');
+      expect(await answer({ HTTP_PROXY: proxy.url, NO_PROXY: '10.0.0.0/8,127.0.0.0/99' })).not.to.equal('Direct.');
       expect(await answer({ HTTPS_PROXY: proxy.url })).to.equal('Direct.');
     });
 

@@ -1,3 +1,4 @@
+import { BlockList, isIP } from 'node:net';
 import { invalidSetting } from '../../config/invalid-setting.ts';
 import type { Environment } from '../../config/paths.ts';
 
@@ -13,7 +14,21 @@ export function proxyVariable(env: Environment, url: URL): string | undefined {
 export function proxyOptions(env: Environment, url: URL): Record<'httpProxy' | 'httpsProxy' | 'noProxy', string> {
   const variable = proxyVariable(env, url);
   const proxy = variable ? proxyUrl(variable, env[variable]?.trim() ?? '') : '';
-  return { httpProxy: proxy, httpsProxy: proxy, noProxy: env.no_proxy || env.NO_PROXY || '' };
+  const noProxy = env.no_proxy || env.NO_PROXY || '';
+  return { httpProxy: proxy, httpsProxy: proxy, noProxy: isInListedRange(url, noProxy) ? '*' : noProxy };
+}
+
+/** curl and Go take `10.0.0.0/8` in NO_PROXY, and undici does not. */
+function isInListedRange({ hostname }: URL, noProxy: string): boolean {
+  const address = hostname.replace(/^\[|\]$/g, '');
+  const version = isIP(address);
+  const [family, bits] = version === 4 ? (['ipv4', 32] as const) : (['ipv6', 128] as const);
+  const ranges = new BlockList();
+  for (const [, network = '', prefix] of noProxy.matchAll(/([^\s,]+)\/(\d+)/g)) {
+    if (version !== 0 && isIP(network) === version && Number(prefix) <= bits)
+      ranges.addSubnet(network, Number(prefix), family);
+  }
+  return ranges.check(address, family);
 }
 
 function proxyUrl(variable: string, value: string): string {
