@@ -84,6 +84,7 @@ describe('aic mcp serve, with the official client', () => {
   it('runs a probe and a diagnosis', async () => {
     expect(await call('run_probe', { id: 'memory' })).to.include({ isError: false });
     expect((await call('diagnose', { symptom: 'memory' })).text).to.include('memory');
+    expect(await call('diagnose', { host: 'web-1' })).to.include({ isError: true });
   });
 
   it('speaks the new protocol too, and runs no command under AIC_AGENT_NO_RUN', async () => {

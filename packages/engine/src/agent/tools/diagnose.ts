@@ -10,7 +10,8 @@ export function diagnoseTool(services: Services): FunctionTool<{ symptom?: strin
   return {
     name: 'diagnose',
     description: 'Checks this whole host, and names its faults and their culprits.',
-    parameters: parameters({ symptom: 'string' }),
+    // A caller that passes `host` must not take this host's findings for that one's.
+    parameters: { ...parameters({ symptom: 'string' }), additionalProperties: false },
     effect: 'read',
     async run({ symptom }, { signal }) {
       const { findings, probes, changes } = await diagnoseWithChanges(services, { symptom, signal });
