@@ -152,6 +152,18 @@ describe('queries of OpenSearch', () => {
     expect(await aic.doctor()).to.include({ status: 'pass' });
   });
 
+  it('says why a query that looks right finds nothing', async () => {
+    expect(await aic.slash('/logs ERROR: disk')).to.include('No field is named ERROR. Put text');
+    expect(await aic.tool('es_search', { query: 'name:api' })).to.include(
+      'No field is named name. There is service.name',
+    );
+    expect(await aic.slash('/logs exhaust')).to.include('*exhaust* matches a part');
+    expect(await aic.slash('/logs *exhaust*')).to.include('pool exhausted');
+    expect(await aic.slash('/logs level:fatal "a: b"'))
+      .to.include('No lines')
+      .and.not.include('No field');
+  });
+
   it('discovers indices and fields', async () => {
     expect(await aic.tool('es_discover'))
       .to.include('logs-*: 2 indices, up to logs-2026.03.02')

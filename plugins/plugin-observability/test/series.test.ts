@@ -60,4 +60,9 @@ describe('the summary of a series', () => {
     const points = pointsOf((at) => (at === 31 ? 9 : 1), 60);
     expect(sparkline(points, { from: 0, to: 120 }, 9)).to.equal('▁▁█▁▁    ');
   });
+
+  it('draws no rounding error', () => {
+    const points = [0.3, 0.1 + 0.2, 0.3].map((value, at) => ({ at, value }));
+    expect(sparkline(points, { from: 0, to: 2 }, 3)).to.equal('▁▁▁');
+  });
 });

@@ -4,6 +4,7 @@ import type { LogAnswer, Range } from '../queries/answer.ts';
 import { endOf, lineLimitOf, rangeOf, wrongUsage, type Question } from '../queries/question.ts';
 import { lineOf } from './documents.ts';
 import { indexPath, noSuchIndex } from './indices.ts';
+import { whyNoMatch } from './no-match.ts';
 import { timeFieldsOf } from './time-fields.ts';
 
 const MOST_ROWS = 10_000;
@@ -62,7 +63,7 @@ export async function searchElasticsearch(client: Client, question: Question): P
     truncated: matches > hits.length || relation !== 'eq',
     total: relation === 'eq' ? matches : undefined,
     partial: gapsIn(result),
-    notes: isDated ? [] : [undated],
+    notes: [...(isDated ? [] : [undated]), ...(matches === 0 ? await whyNoMatch(client, index, query) : [])],
   };
 }
 
