@@ -13,6 +13,14 @@ describe('the webhook in a real aicd', () => {
   const cleanUps: (() => Promise<void>)[] = [];
   afterEach(() => Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp())));
 
+  it('is reported by `aic daemon start` if it cannot listen', async () => {
+    const scratch = scratchHome();
+    scratch.writeConfig('[aicd.webhook]\nenabled = true\nlisten_addr = "nowhere"');
+    cleanUps.push(async () => void (await runAic(scratch, ['daemon', 'stop'])));
+    const { stderr } = await runAic(scratch, ['daemon', 'start']);
+    expect(stderr).to.include('aicd runs without its webhook service').and.include('nowhere');
+  });
+
   it('diagnoses once what it had accepted when it was killed, and carries on to the recovery', async function () {
     this.timeout(120_000);
     const scratch = scratchHome({ AIC_WEBHOOK_SECRET: 'from-the-environment' });

@@ -10,6 +10,7 @@ import { daemonStatus, type DaemonStatus } from './daemon-status.ts';
 import { daemonUnit } from './daemon-unit.ts';
 
 const PATIENCE_SECS = 20;
+const SERVICES_SECS = 3;
 const SEE_WHY = 'Run `aic daemon start --foreground` to see why.';
 
 /** What an aicd that could not start sends to the process that started it. */
@@ -62,18 +63,33 @@ export async function startDaemon(context: Context): Promise<Started> {
   }
 }
 
-export async function awaitDaemon({ paths }: Context, failure?: () => StartFailure | undefined): Promise<DaemonStatus> {
+export async function awaitDaemon(context: Context, failure?: () => StartFailure | undefined): Promise<DaemonStatus> {
   let status!: DaemonStatus;
   let failed: StartFailure | undefined;
   await eventually(PATIENCE_SECS, async () => {
     failed = failure?.();
-    status = await daemonStatus(paths);
+    status = await daemonStatus(context.paths);
     return status.state === 'running' || failed !== undefined;
   });
-  if (status.state === 'running') return status;
+  if (status.state === 'running') return awaitServices(context, status);
   if (failed && failed.code !== ALREADY_RUNNING) throw new AicError(failed.code, failed.message, { hint: failed.hint });
   if (status.state === 'stopped') throw new AicError('daemon.start', 'aicd did not come up.', { hint: SEE_WHY });
   throw unresponsive(status);
+}
+
+/** aicd answers before its services are up, and a webhook that could not listen must not pass for started. */
+async function awaitServices(context: Context, first: DaemonStatus): Promise<DaemonStatus> {
+  let status = first;
+  await eventually(SERVICES_SECS, async () => {
+    if (status.services.length > 0 && status.services.every(({ state }) => state !== 'starting')) return true;
+    const next = await daemonStatus(context.paths);
+    if (next.state === 'running') status = next;
+    return next.state !== 'running';
+  });
+  for (const { id, state, reason } of status.services) {
+    if (state === 'failed') context.warn(`aicd runs without its ${id} service. ${reason ?? ''}`);
+  }
+  return status;
 }
 
 function unresponsive({ pid }: DaemonStatus): AicError {
