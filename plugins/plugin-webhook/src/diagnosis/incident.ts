@@ -1,6 +1,7 @@
 import type { DiagnosisReport, Evidence, Host } from '@aic/plugin-sdk';
 import type { Alert } from '../alerts/alert.ts';
 import { levelOf } from '../alerts/severity.ts';
+import { withHost } from '../wording.ts';
 
 /** Returns the incident's id, if a plugin that keeps incidents is installed. */
 export async function proposeIncident(host: Host, alert: Alert, report: DiagnosisReport): Promise<string | undefined> {
@@ -46,7 +47,7 @@ function keyOf({ fingerprint }: Alert): string {
 }
 
 function titleOf({ name, host }: Alert): string {
-  return host === undefined ? name : `${name} on ${host}`;
+  return withHost(name, host);
 }
 
 function sourceOf({ source }: Alert): string {

@@ -1,6 +1,7 @@
 import type { Host } from '@aic/plugin-sdk';
 import type { Alert, Source } from '../alerts/alert.ts';
 import type { Job } from '../queue/journal.ts';
+import { withHost } from '../wording.ts';
 
 export type Action =
   | 'received'
@@ -64,7 +65,7 @@ export function isAccepted({ action, alert }: WebhookEvent): boolean {
 
 /** `DiskFull on web-1 (critical)` */
 export function alertTitle({ alert, host, severity }: WebhookEvent): string {
-  return [alert, host && `on ${host}`, severity && `(${severity})`].filter(Boolean).join(' ');
+  return [withHost(alert ?? '', host), severity && `(${severity})`].filter(Boolean).join(' ');
 }
 
 /** With real values in place of aliases, and nothing that could steer a terminal. */
