@@ -3,9 +3,6 @@ import type { DoctorResult, Host } from '@aic/plugin-sdk';
 import { localTime } from './local-time.ts';
 import { recorderStatus } from './status.ts';
 import { storeFile, storeFolder } from './store/read.ts';
-import { TIMER } from './timer.ts';
-
-const MISSED_RUNS = 3;
 
 export async function checkRecorder(host: Host): Promise<DoctorResult> {
   const { record_count, record_enabled, last_captured_at: last, timer } = await recorderStatus(host);
@@ -15,9 +12,7 @@ export async function checkRecorder(host: Host): Promise<DoctorResult> {
     return { status, detail: `${closed} cannot be written.`, remedy: 'Make it your own and writable.' };
   }
 
-  const { writtenAt } = await host.timers.status(TIMER);
-  const quietMs = Date.now() - Math.max(writtenAt?.getTime() ?? 0, last === null ? 0 : Date.parse(last));
-  if (timer.interval_secs !== null && quietMs > MISSED_RUNS * timer.interval_secs * 1000) {
+  if (timer.overdue) {
     return {
       status: 'warn',
       detail: `The timer is installed, but ${last === null ? 'has saved nothing' : `nothing was saved after ${localTime(last)}`}.`,

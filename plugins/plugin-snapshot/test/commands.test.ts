@@ -45,7 +45,12 @@ describe('aic snapshot', () => {
       JSON.parse((await runAic(scratch, ['snapshot', ...args, '--json'], { env })).stdout);
 
     const { unit_path } = await json('install', '--interval', '5');
-    expect((await json('status')).timer).to.deep.equal({ installed: true, unit_path, interval_secs: 60 });
+    expect((await json('status')).timer).to.deep.equal({
+      installed: true,
+      unit_path,
+      interval_secs: 60,
+      overdue: false,
+    });
     const service = unit_path.replace(/\.timer$/, '.service');
     expect(readFileSync(service, 'utf8'))
       .to.contain('"snapshot" "capture"')

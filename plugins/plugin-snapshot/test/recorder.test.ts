@@ -124,7 +124,7 @@ describe('the recorder', () => {
     const { host, seed } = recorder();
     const file = await installTimer(host, 60, false);
     expect((await checkRecorder(host)).status).to.equal('pass');
-    utimesSync(file, new Date(ago(10)), new Date(ago(10)));
+    utimesSync(file, new Date(ago(2)), new Date(ago(2)));
     expect(await checkRecorder(host)).to.include({
       status: 'warn',
       detail: 'The timer is installed, but has saved nothing.',

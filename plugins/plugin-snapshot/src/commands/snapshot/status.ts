@@ -16,10 +16,11 @@ export class SnapshotStatus extends AicCommand<RecorderStatus> {
     const { record_count, last_captured_at: last, timer, retention } = status;
     const state = (isOn: boolean, how: string): string => (isOn ? 'on' : `off (${how})`);
     const interval = timer.interval_secs === null ? 'installed' : `every ${timer.interval_secs} s`;
+    const overdue = timer.overdue ? ', but it is not running (aic doctor)' : '';
     const age = retention.max_age_secs === null ? '' : `, for ${retention.max_age_secs} s`;
     const rows = [
       ['recording', state(status.record_enabled, `${RECORD_VARIABLE}=1`)],
-      ['timer', timer.installed ? `${interval}, ${timer.unit_path}` : 'not installed (aic snapshot install)'],
+      ['timer', timer.installed ? `${interval}, ${timer.unit_path}${overdue}` : 'not installed (aic snapshot install)'],
       ['auto-RCA', state(status.auto_rca, 'AIC_AUTO_RCA=1')],
       ["aicd's monitor", state(status.monitor_enabled, 'aic config set aicd.monitor.enabled true')],
       ['snapshots', `${record_count} in ${status.store_dir}`],
