@@ -1,5 +1,6 @@
 import type { OutputLine } from '@aic/plugin-sdk';
 import type { Context } from '../config/context.ts';
+import { attempt } from '../diagnostics/procfs/read.ts';
 import { digestLines } from '../digest/digester.ts';
 import { toolOf } from '../digest/text/speech.ts';
 import type { Failure } from './failure.ts';
@@ -18,12 +19,13 @@ export interface Retelling {
 
 /**
  * Output alone cannot tell a script that stopped at an error from one that went on and failed later. Its text can.
- * Undefined unless the script went on after the digest's error, and then failed silently or with another tool's error.
+ * Undefined unless the script went on after the digest's error, and failed on something else.
  */
 export function retellOutlived(context: Context, { record, digest }: Failure): Retelling | undefined {
   const [first] = digest.evidence;
   if (!first || record.command === null || record.exit_code === 0 || record.exit_code > 128) return undefined;
-  const flow = readFlow(record.command, digest.lines, openMachine(context, record.cwd ?? context.cwd));
+  const { command, cwd } = record;
+  const flow = attempt(() => readFlow(command, digest.lines, openMachine(context, cwd ?? context.cwd)));
   if (!flow?.wentOnAfter(first.text)) return undefined;
 
   const outlived = [first];
@@ -36,22 +38,27 @@ export function retellOutlived(context: Context, { record, digest }: Failure): R
       // The script may have had a last word of its own, which the digest already gives.
       if (flow.exits && digest.evidence.some((shown) => rest.some((later) => later.line === shown.line)))
         return undefined;
-      const step =
-        flow.ending !== undefined && /^.{1,120}$/.test(flow.ending) ? `its last step, \`${flow.ending}\`,` : 'a step';
+      const { ending = '' } = flow;
+      const step = /^\P{C}{1,120}$/u.test(ending) ? `its last step, \`${ending}\`,` : 'a step';
+      // It may have given its reason in words that do not read as an error.
+      const lastLines = rest.filter(({ text }) => text.trim() !== '').slice(-1);
       return {
         cause: `The script exited with ${record.exit_code} at ${step} which printed no error. It had gone on after: ${first.text}`,
-        evidence: outlived.slice(0, 5),
+        evidence: [...outlived.slice(0, 4), ...lastLines],
         outlived,
       };
     }
-    if (!flow.wentOnAfter(next.text))
-      return toolOf(next.text) === undefined
-        ? undefined
-        : {
-            cause: `${cause ?? ''}. Before that, the script had gone on after: ${first.text}`,
-            evidence: [...evidence.slice(0, 4), first],
-            outlived,
-          };
+    if (!flow.wentOnAfter(next.text)) {
+      const isTool = toolOf(next.text) !== undefined;
+      if (!isTool && error === first) return undefined;
+      // A script's own "failed" is most likely about the error just before it.
+      const ending = isTool ? (cause ?? '') : `${error.text}. Then: ${cause ?? ''}`;
+      return {
+        cause: `${ending.replace(/\.$/, '')}. Before that, the script had gone on after: ${first.text}`,
+        evidence: [...[...(isTool ? [] : [error]), ...evidence].slice(0, 4), first],
+        outlived,
+      };
+    }
     error = next;
   }
   return undefined;

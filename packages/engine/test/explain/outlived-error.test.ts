@@ -53,6 +53,11 @@ describe('an error that a script went on after', () => {
     expect(evidence.map(({ line }) => line)).to.eql([2, 1]);
   });
 
+  it("comes after the error that the script's last word followed", async () => {
+    const { cause } = await explain('cat ntoes.txt\nls out\necho Build failed; exit 1', `${CAT}\n${LS}\nBuild failed`);
+    expect(cause).to.equal(`${LS}. Then: Build failed. Before that, the script had gone on after: ${CAT}`);
+  });
+
   for (const [name, script, command] of [
     ['stops on errors', 'set -euo pipefail\ncat ntoes.txt\ntest -f a'],
     ['is run with -e', 'cat ntoes.txt\ntest -f a', 'bash -e ci.sh'],

@@ -3,6 +3,7 @@ import type { Failure, Word } from '@aic/plugin-sdk';
 import { ownScript } from './own-script.ts';
 import { valueOf } from './words.ts';
 
+const INTERPRETER = /^(?:python|node)$/;
 const MOVE = /(?<=^|[;&|({]|\bthen|\bdo)[ \t]*(?:cd|pushd) .*/gm;
 const TO_OWN_FOLDER = /^\s*cd "?\$\(dirname "?\$0"?\)"?(?: \|\| exit.*)?$/;
 const ECHOED_MOVE = /^g?make\[\d+\]: Entering directory|^(?:[>$] )?cd \S+ *(?:&&|;)/;
@@ -30,8 +31,10 @@ export function namedPaths(failure: Failure, message: string): NamedPath[] {
   return [...typed, ...others.reverse()];
 }
 
-/** Whether a script or a recipe went to another folder, so that nothing says where its relative paths start. */
+/** Whether a program, a script or a recipe went to another folder, so that nothing says where its relative paths start. */
 function hasMoved({ command, machine, search }: Failure, message: string): boolean {
+  if (INTERPRETER.test(command?.program ?? '') && /\bchdir\(/.test(machine.read(command?.verb?.value ?? '') ?? ''))
+    return search(/\bchdir\b/).length === 0;
   const { path = '', text = '' } = ownScript(machine, command) ?? {};
   const staysPut = resolve(machine.cwd, path, '..') === machine.cwd;
   const moves = (text.match(MOVE) ?? []).filter((move) => !(staysPut && TO_OWN_FOLDER.test(move)));

@@ -1,5 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Failure, PatternRule, RuleAnswer } from '@aic/plugin-sdk';
+import { ancestry } from '../../machine/files.ts';
 import { nearPaths } from '../advice/near-paths.ts';
 import { nearestOrAll } from '../advice/prose.ts';
 import { COMMAND_NOT_FOUND } from '../shell/unknown-command.ts';
@@ -26,13 +27,29 @@ export const missingPackage: PatternRule = {
   id: 'node.missing-package',
   programs: PROGRAMS,
   pattern: /^\W*Error(?: \[\w+\])?: Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/[^']*)?'/,
-  explain({ first: name }, failure) {
-    const { local, machine, nearest } = failure;
+  explain({ first: name, text }, failure) {
+    const { local, machine, nearest, search } = failure;
     const project = nodeProject(machine);
     if (project?.missing.includes(name)) return notInstalled(failure, project, name);
     if (!local || machine.findUp(`node_modules/${name}`)) return undefined;
     if (machine.stat(`${name}.js`))
       return { cause: `\`${name}\` is looked up as a package. The file ${name}.js is imported as \`./${name}.js\`.` };
+    const folder = [name, `src/${name}`].find((path) =>
+      machine.list(path).some((file) => /\.[cm]?[jt]sx?$/.test(file)),
+    );
+    if (folder !== undefined)
+      return {
+        cause: `\`${name}\` is looked up as a package, and there is none. The folder \`${folder}\` is imported by a relative path.`,
+      };
+    const importer = (/ imported from (\/.+)/.exec(text) ?? [])[1] ?? search(/^- (\/.+)/)[0]?.first ?? '';
+    const user = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(importer)?.[1];
+    if (user !== undefined) return { cause: `The module \`${name}\`, which \`${user}\` imports, is not installed.` };
+    // What this package.json lists says nothing of a package below it.
+    if (
+      importer !== '' &&
+      ancestry(dirname(importer)).findLast((above) => machine.stat(`${above}/package.json`)) !== project?.root
+    )
+      return { cause: `The module \`${name}\` is not installed for ${importer}.` };
     const near = nearest(name, project?.dependencies ?? []);
     return {
       cause: `The module \`${name}\` is not installed${project ? ', and package.json does not list it' : ''}.${nearestOrAll(near)}`,
@@ -53,6 +70,17 @@ export const missingPackage: PatternRule = {
         files: { 'package.json': '{}' },
         programs: ['npm'],
         cause: 'does not list it',
+      },
+      {
+        command: 'node a.js',
+        output: "Error: Cannot find module 'ui/a'",
+        files: { 'src/ui/a.js': '' },
+        cause: '`src/ui`',
+      },
+      {
+        command: 'node a.js',
+        output: "Error: Cannot find module 'ms'\nRequire stack:\n- /a/node_modules/koa/a.js",
+        cause: 'which `koa` imports',
       },
     ],
     quiet: [{ files: { 'node_modules/koa/': '' } }],

@@ -22,6 +22,8 @@ export const missingScript: PatternRule = {
     const word = argumentFor(command, name);
     // Another package's scripts are not the ones that were read here.
     if (findOption(command, /^(?:-[wF]|--(?:workspaces?|filter))\b|^--(?:prefix|dir|cwd)=/)) return undefined;
+    if (!word && failure.search(/^[>$] .*(?:\bcd | -[wFC] | --(?:prefix|workspaces?|filter|dir|cwd)\b)/).length > 0)
+      return undefined;
     const scripts = machine.packageScripts();
     const isVerb = word !== undefined && word === command?.verb;
     const run = (script: string): string | undefined => replace(word, sh`run ${script}`);
@@ -75,7 +77,10 @@ export const missingScript: PatternRule = {
         cause: '`build` and `dev`',
       },
     ],
-    quiet: [{ command: 'npm run biuld -w api' }],
+    quiet: [
+      { command: 'npm run biuld -w api' },
+      { command: 'npm run dev', output: '> cd web && npm run serve\nnpm error Missing script: "serve"' },
+    ],
   },
 };
 

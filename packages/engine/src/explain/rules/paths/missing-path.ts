@@ -9,7 +9,7 @@ import { isOutput } from './outputs.ts';
 import { miswrittenPath } from './miswritten-path.ts';
 
 const MISSING =
-  /no such file|does not exist|doesn't exist|(?:file|module|directory|path) (?:\S+ )?not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i;
+  /no such file|no test files found|does not exist|doesn't exist|(?:file|module|directory|path) (?:\S+ )?not found|: not found$|can't (?:cd to|open)|cannot (?:open|find)|could(?: not|n't) (?:open|read)|unable to access jarfile|Unknown command: \S*\//i;
 const READS_FILES = /^(?:cat|head|tail|less|wc|sort|python|(?:ba|z)?sh|source|gcc|g\+\+)$/;
 
 export const missingPath: PatternRule = {
@@ -28,7 +28,7 @@ export const missingPath: PatternRule = {
     const answer = word && miswrittenPath(failure, word);
     if (answer) return answer;
     const template = ['example', 'sample', 'template', 'dist']
-      .map((ending) => `${path}.${ending}`)
+      .flatMap((mark) => [`${path}.${mark}`, path.replace(/(?<=\w)\.\w+$/, `.${mark}$&`)])
       .find((other) => machine.stat(other)?.kind === 'file');
     if (template !== undefined && local && !(word && losesData(failure, word, path)))
       return {
@@ -107,6 +107,12 @@ export const missingPath: PatternRule = {
         fix: 'cp a.ini.example a.ini && cat a.ini',
       },
       {
+        command: 'cat a.yml',
+        output: 'cat: a.yml: No such file or directory',
+        files: { 'a.example.yml': '' },
+        fix: 'cp a.example.yml a.yml && cat a.yml',
+      },
+      {
         command: 'cat lgos/*.log',
         output: "cat: 'lgos/*.log': No such file or directory",
         files: { 'logs/a.log': '' },
@@ -123,6 +129,11 @@ export const missingPath: PatternRule = {
     quiet: [
       { files: {} },
       { command: 'ssh web cat scr/mian.py' },
+      {
+        command: 'python3 a.py',
+        output: "FileNotFoundError: [Errno 2] No such file or directory: 'data.csv'",
+        files: { 'a.py': 'os.chdir("in")', 'data.tsv': '' },
+      },
       {
         command: 'sh a',
         output: 'cat: app.env: No such file or directory',

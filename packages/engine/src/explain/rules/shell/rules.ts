@@ -1,5 +1,6 @@
 import type { ErrorRule } from '@aic/plugin-sdk';
 import { byteOrderMark } from './byte-order-mark.ts';
+import { conflictMarker } from './conflict-marker.ts';
 import { emptyVariable } from './empty-variable.ts';
 import { crlfScript, missingInterpreter, wrongInterpreter } from './interpreters.ts';
 import { missingChild } from './missing-child.ts';
@@ -18,5 +19,6 @@ export const rules: ErrorRule[] = [
   unknownCommand,
   missingChild,
   emptyVariable,
+  conflictMarker,
   unmatchedPattern,
 ];
