@@ -10,9 +10,12 @@ const NAME = /^[a-z][a-z\d_-]{0,59}$/;
 
 /** Writes the template into `folder`, named after it. Returns the files, relative to it. */
 export function createPlugin(paths: Paths, folder: string): string[] {
-  const name = basename(folder);
-  if (!NAME.test(name) || isOurName(name) || name === 'node_modules') {
-    throw new AicError('plugins.bad-name', `"${name}" cannot be a plugin's name.`, {
+  const scope = basename(dirname(folder));
+  const packageName = scope.startsWith('@') ? `${scope}/${basename(folder)}` : basename(folder);
+  // As npm names the tarball of a scoped package.
+  const name = packageName.replace(/^@(.*)\//, '$1-');
+  if (!NAME.test(name) || isOurName(packageName) || name === 'node_modules') {
+    throw new AicError('plugins.bad-name', `"${packageName}" cannot be a plugin's name.`, {
       hint: "Use up to 60 lowercase letters, digits and dashes, such as acme-checks, and none of aic's own names.",
       exitCode: 2,
     });
@@ -27,9 +30,9 @@ export function createPlugin(paths: Paths, folder: string): string[] {
   const files = new Map([['.aic-bin', `${join(paths.install, 'bin/aic.cjs')}\n`]]);
   for (const entry of readdirSync(template, { recursive: true, withFileTypes: true }).filter((each) => each.isFile())) {
     const source = join(entry.parentPath, entry.name);
-    const text = readFileSync(source, 'utf8').replace(/my([-_])plugin/g, (_, joiner: string) =>
-      joiner === '-' ? name : name.replaceAll('-', '_'),
-    );
+    const text = readFileSync(source, 'utf8')
+      .replace('"name": "my-plugin"', `"name": "${packageName}"`)
+      .replace(/my([-_])plugin/g, (_, joiner: string) => (joiner === '-' ? name : name.replaceAll('-', '_')));
     // Under their real names, npm would obey these or leave them out when it packs aic.
     files.set(
       relative(template, source)

@@ -38,10 +38,18 @@ describe('writing plugins', function () {
     }
   });
 
+  it("keeps a team's scope in the package's name", () => {
+    const home = scratchHome();
+    createPlugin(home.paths, join(home.cwd, '@acme/checks'));
+    const read = (file) => readFileSync(join(home.cwd, '@acme/checks', file), 'utf8');
+    expect(JSON.parse(read('package.json')).name).to.equal('@acme/checks');
+    expect(read('src/index.ts')).to.include("'acme_checks_queue'");
+  });
+
   it('refuses a bad name, and a folder that holds something', () => {
     const home = scratchHome();
     home.write('taken/notes', '');
-    for (const name of ['My Plugin', 'aic', "a'b"])
+    for (const name of ['My Plugin', 'aic', '@aic/mine', "a'b"])
       expect(() => createPlugin(home.paths, join(home.cwd, name))).to.throw('cannot be');
     expect(() => createPlugin(home.paths, join(home.cwd, 'taken'))).to.throw('not empty');
     expect(readdirSync(home.cwd, { recursive: true })).to.have.members(['taken', 'taken/notes']);

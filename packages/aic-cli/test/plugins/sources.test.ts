@@ -20,6 +20,8 @@ describe('what aic plugins install is given', () => {
       'https://host.test/a/b',
       'github:a/b',
       'git+file:///srv/a',
+      'file:///srv/a.git',
+      'file:///srv/a#v1',
     ],
     download: ['https://host.test/team-1.0.0.tgz'],
     registry: ['team', '@acme/checks@^2', 'npm:snapshots', 'npm:mine'],

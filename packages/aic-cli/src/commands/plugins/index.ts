@@ -18,6 +18,7 @@ interface PluginList {
 
 export class Plugins extends CoreCommand<PluginList> {
   static override summary = 'List the plugins, and where each came from.';
+  static override hiddenAliases = ['plugins:list'];
 
   protected async execute(): Promise<PluginList> {
     await this.parse(Plugins);

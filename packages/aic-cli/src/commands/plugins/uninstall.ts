@@ -15,7 +15,7 @@ interface Removal {
 export class PluginsUninstall extends CoreCommand<Removal> {
   static override summary = 'Remove an installed plugin, or a link.';
   static override description = "Its probes' grants go with it. Its config, its stored data and a linked folder stay.";
-  static override hiddenAliases = ['plugins:unlink'];
+  static override hiddenAliases = ['plugins:unlink', 'plugins:remove'];
   static override args = {
     name: Args.string({ description: 'From aic plugins.', required: true, ignoreStdin: true }),
   };

@@ -15,6 +15,8 @@ export type PluginSource = { spec: string } & (
 
 const TARBALL = /\.(?:tgz|tar\.gz|tar)(?:\?.*)?$/i;
 const GIT_URL = /^(?:git\+)?((?:https?|ssh|git|file):\/\/[^#\s]+|\w[\w.-]*@\w[\w.-]*:[^#\s]+)(?:#(\w[\w./-]*))?$/;
+/** Any other `file:` URL is a folder or a tarball, as it is to npm. */
+const REPOSITORY = /^file:\/\/.*(?:\.git\/?|#[\w./-]+)$/;
 const REGISTRY_NAME = /^((?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*)(?:@([\w^~<>=*][\w.^~<>=*|+ -]*))?$/i;
 
 /** On a registry, these are strangers' packages or could become so. */
@@ -25,7 +27,8 @@ export function isOurName(name: string): boolean {
 export function parseSource(context: Pick<Context, 'cwd' | 'paths'>, typed: string): PluginSource {
   const shipped = shippedSource(context, typed);
   if (shipped) return shipped;
-  if (/^file:/.test(typed)) return localSource(context, unescape(typed.replace(/^file:(?:\/\/)?/, '')));
+  if (/^file:/.test(typed) && !REPOSITORY.test(typed))
+    return localSource(context, unescape(typed.replace(/^file:(?:\/\/)?/, '')));
   if (/^https?:\/\//.test(typed) && TARBALL.test(typed)) return { kind: 'download', spec: typed, wanted: typed };
 
   const [, url, ref] = GIT_URL.exec(typed.replace(/^github:/, 'https://github.com/')) ?? [];
