@@ -1,4 +1,5 @@
 import { monotonicSecs } from '@aic/engine/diagnostics/procfs/kernel-log';
+import { ownPids, readOwnPid } from '@aic/engine/diagnostics/procfs/processes';
 import { expect } from 'chai';
 import { diagnoseRecorded, statLine } from './recorded-host.ts';
 
@@ -67,6 +68,13 @@ describe('probes, on a recorded Linux host', () => {
     expect(said('cgroup.memory')).to.include('api.service is at 98% of its 512 MB memory limit: java (pid 412)');
     expect(said('cgroup.cpu-throttled')).to.include('throttled 100% of the time by its CPU limit of 0.5 cores');
     expect(said('cgroup.pids')).to.include('49 of the 50 tasks');
+  });
+
+  it("leave out the other diagnoses that aicd runs, but not a shell's other jobs", () => {
+    const self = readOwnPid('/');
+    const under = (name) => [{ pid: 2, name, ppid: 1 }, ...[self, 3].map((pid) => ({ pid, name: 'node', ppid: 2 }))];
+    expect([...ownPids('/', under('aicd'))]).to.have.members([self, 3]);
+    expect([...ownPids('/', under('bash'))]).to.have.members([self]);
   });
 
   it('take rates from the two samples', async () => {

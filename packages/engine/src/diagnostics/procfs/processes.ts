@@ -55,9 +55,12 @@ export function readOwnPid(root: string): number {
   return Number(tryLink(root, '/proc/self'));
 }
 
-/** aic and the programs that it started. */
+/** aic and the programs that it started. The diagnoses that aicd runs side by side must not blame each other either. */
 export function ownPids(root: string, processes: readonly ProcessStat[]): Set<number> {
-  const own = new Set([readOwnPid(root)]);
+  const self = readOwnPid(root);
+  const parentPid = processes.find(({ pid }) => pid === self)?.ppid;
+  const daemon = processes.find(({ pid, name }) => pid === parentPid && name === 'aicd');
+  const own = new Set([self, ...processes.filter(({ ppid }) => ppid === daemon?.pid).map(({ pid }) => pid)]);
   for (const parent of own) for (const { pid, ppid } of processes) if (ppid === parent) own.add(pid);
   return own;
 }
