@@ -10,6 +10,7 @@ const LISTED = 20;
 
 export class RcaStatus extends RcaCommand {
   static override summary = 'List the incidents, the last updated first, or show one.';
+  static override hiddenAliases = ['rca:list'];
   static override args = { id: Args.string({ description: "The start of an incident's id.", ignoreStdin: true }) };
   static override flags = {
     limit: Flags.integer({ description: `How many to list. Default: ${LISTED}, or all with --json.`, min: 1 }),
