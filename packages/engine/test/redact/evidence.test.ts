@@ -40,6 +40,7 @@ The password is incorrect. Your password is expired, and the password is sha256-
 cat token | base64 -d, echo $TOKEN | docker login --password-stdin, vault login -method=oidc role=dev
 aic config set llm.providers.a.api_key env:OPENAI_API_KEY && git config --get user.password
 kubectl create configmap app --from-literal=mode=fast; awk '{print $1$2}'; gzip -9 big.log; unzip a.zip -d out
+repository does not exist or may require authorization: server message: insufficient_scope
 Authorization: required, cookie: not found
 `;
 

@@ -17,6 +17,9 @@ const PAIR = new RegExp(
 const NAME_BEFORE = /(?<=((?:(?<!\\)[\w.-]){0,80}))/y;
 const HEADER = /(?:^|[_.-])(authorization|cookie)$/i;
 const SCHEME = /(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|ApiKey|OAuth|AWS4-HMAC-SHA256) +/iy;
+/** Vendors make up their own, such as `SSWS`. One could be the secret itself, so it goes with what follows. */
+const OTHER_SCHEME = /[A-Za-z][\w-]{1,24} (?=[\w+/.~-])(?![a-z]{1,12}[:,.]?(?:\s|$))/y;
+const PLAIN_WORDS = /^[a-z]{1,12} [a-z]{1,12}[:,.]?(?:\s|$)/;
 const OPENING_QUOTE = /(?:\[|[bu])?\\{0,3}["'`]/y;
 /** To the next space, the next pair of a query or connection string, or the quote around the whole pair. */
 const BARE_VALUE = /\S*?(?=\s|$|[&;,][\w.-]{1,40}=|\\?["'](?:[\s,;)\]}]|$)|[,;)}]{1,3}(?:\s|$))/y;
@@ -53,9 +56,12 @@ function headerValue(text: string, { name, valueAt, separator }: Pair): Span | u
   const start = from + scheme.length;
   if (quoted) return { start, end: quoted.end, kind };
   const head = text.slice(start, start + 80);
-  if (separator.endsWith('>') || (!scheme && (isProse(head) || isCode(head)))) return undefined;
-  const isList = kind === 'cookie' ? /^[^\s=]+=/.test(head) : /^\w+=[^\s=]/.test(head);
-  return { start, end: start + matchAt(text, isList ? REST_OF_HEADER : BARE_VALUE, start).length, kind };
+  if (separator.endsWith('>') || (!scheme && (isProse(head) || isCode(head) || PLAIN_WORDS.test(head))))
+    return undefined;
+  const other = scheme || kind === 'cookie' ? '' : matchAt(text, OTHER_SCHEME, start);
+  const isList = (kind === 'cookie' ? /^[^\s=]+=/ : /^\w+=[^\s=]/).test(head.slice(other.length));
+  const rest = matchAt(text, isList ? REST_OF_HEADER : BARE_VALUE, start + other.length);
+  return { start, end: start + other.length + rest.length, kind };
 }
 
 function pairValue(text: string, pair: Pair): Span | undefined {
