@@ -92,6 +92,19 @@ describe('sandbox profiles', () => {
     expect(await readable({ enable: ['network', 'docker', 'systemd'] })).to.equal('');
   });
 
+  it("looks for kubectl's credential helper in the user's folders, and never in the project's", async () => {
+    const scratch = scratchHome();
+    scratch.write(
+      `${scratch.home}/.kube/config`,
+      JSON.stringify({ users: [{ user: { exec: { command: 'helper' } } }] }),
+    );
+    const folders = [`${scratch.cwd}/node_modules/.bin`, 'tools', `${scratch.home}/bin`];
+    const engine = scratchEngine({ ...scratch, env: { ...scratch.env, PATH: folders.join(':') } });
+    const settings = resolveSettings(engine, { enable: ['kubectl'] }, scratch.cwd);
+    const { env } = await makePlan(engine, { workspace: scratch.cwd, settings, secrets: [] });
+    expect(env.PATH.split(':').filter((folder) => folders.includes(folder))).to.deep.equal([`${scratch.home}/bin`]);
+  });
+
   it("follows Docker's current context without unmasking its config", async () => {
     const scratch = scratchHome();
     const meta = `${scratch.home}/.docker/contexts/meta/${createHash('sha256').update('rootless').digest('hex')}/meta.json`;

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { parse } from 'yaml';
 import type { Context } from '../../config/context.ts';
 import { valueAt } from '../../config/toml-keys.ts';
+import { isWithin, realPath } from '../../policy/real-path.ts';
 import { SYSTEM_PATH } from '../../policy/system-path.ts';
+import { isWritableWorkspace } from '../../policy/workspace.ts';
 import { PROXY_VARIABLES, type Profile } from './profile.ts';
 
 const [DNS, HTTP, HTTPS] = [53, 80, 443];
@@ -25,7 +27,7 @@ const HELPER_FOLDERS: Partial<Record<string, string>> = {
 const HELPER_VARIABLES = ['AWS_PROFILE', 'AWS_REGION', 'AWS_DEFAULT_REGION', 'CLOUDSDK_CONFIG'];
 
 /** The kubeconfig, the files and helpers that it names, and the ports of its servers. */
-export function kubectlProfile({ env, cwd, paths }: Context): Profile {
+export function kubectlProfile({ env, cwd, paths }: Context, workspace: string): Profile {
   const named = env.KUBECONFIG?.split(':').filter(Boolean) ?? [];
   const files = named.length > 0 ? named.map((file) => resolve(cwd, file)) : [join(paths.home, '.kube/config')];
   const entries = files.flatMap((file) => entriesOf(file).map((entry) => ({ entry, folder: dirname(file) })));
@@ -54,10 +56,17 @@ export function kubectlProfile({ env, cwd, paths }: Context): Profile {
     envPass: [...PROXY_VARIABLES, ...HELPER_VARIABLES, 'KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'],
     env: {
       KUBECONFIG: files.join(':'),
-      // A helper is often installed for one user only.
-      ...(helpers.length > 0 && { PATH: [...SYSTEM_PATH, env.PATH].filter(Boolean).join(':') }),
+      ...(helpers.length > 0 && { PATH: helperPath(env.PATH, workspace, paths.home) }),
     },
   };
+}
+
+/** A helper is often installed for one user only. It gets their login, so no folder of the project's may supply it. */
+function helperPath(userPath: string | undefined, workspace: string, home: string): string {
+  const isProjects = (folder: string): boolean =>
+    isWritableWorkspace(workspace, home) && isWithin(realPath(folder), realPath(workspace));
+  const folders = userPath?.split(':').filter((folder) => isAbsolute(folder) && !isProjects(folder)) ?? [];
+  return [...SYSTEM_PATH, ...folders].join(':');
 }
 
 /** Each cluster's and user's own table. A file that cannot be read has none, and kubectl says what is wrong with it. */

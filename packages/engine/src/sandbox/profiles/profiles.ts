@@ -20,7 +20,7 @@ export const PROFILES: Record<Grant, ProfileMaker> = {
     envPass: ['XDG_RUNTIME_DIR', 'DBUS_SESSION_BUS_ADDRESS'],
   }),
   docker: dockerProfile,
-  kubectl: async (context) => (await import('./kubectl.ts')).kubectlProfile(context),
+  kubectl: async (context, workspace) => (await import('./kubectl.ts')).kubectlProfile(context, workspace),
   network: ({ env }) => ({
     tcp: 'any',
     udp: 'any',
