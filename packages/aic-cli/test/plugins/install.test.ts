@@ -118,6 +118,7 @@ describe('installing plugins', function () {
     } finally {
       registry.close().closeAllConnections();
     }
+    expect(await failure(install(home, 'npm:team')), 'with the registry down').to.include('ECONNREFUSED');
     expect([...new Set(asked)]).to.have.members(['/team', '/team.tgz', '/library', '/library.tgz']);
     expect(existsSync(join(home.cwd, 'ran'))).to.equal(false);
   });

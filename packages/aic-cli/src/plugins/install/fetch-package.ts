@@ -31,9 +31,12 @@ export async function fetchPackage(staging: Staging, source: PluginSource, root:
     }
     case 'download':
     case 'registry': {
-      const tarball = join(staging.folder, await runNpm(staging, ['pack', '--no-json', '--', source.wanted]));
+      // From the user's own cache, npm would answer for a registry that is down, and an update would seem done.
+      const cache = join(staging.folder, 'npm-cache');
+      const args = ['pack', '--no-json', `--cache=${cache}`, '--fetch-retries=0', '--', source.wanted];
+      const tarball = join(staging.folder, await runNpm(staging, args));
       const digest = fromTarball(tarball, root);
-      rmSync(tarball);
+      for (const path of [tarball, cache]) rmSync(path, { recursive: true });
       return digest;
     }
   }
