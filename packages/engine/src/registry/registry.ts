@@ -55,18 +55,22 @@ export class Registry {
     return [...byId.values()];
   }
 
-  /** For a plugin that could not be loaded, or whose definition threw when it was called. */
+  /** For one definition that is malformed, or that threw when it was called. The plugin's others stand. */
   reportProblem(plugin: string, error: unknown): void {
-    if (this.#problems.has(plugin)) return;
-    const reason = systemReason(error).split('\n')[0] ?? '';
-    this.#problems.set(plugin, reason);
-    this.#warn(`Plugin ${plugin} was skipped: ${reason}`);
+    this.#report(plugin, 'was partly skipped', error);
   }
 
   /** Loads every kind of contribution, and returns what went wrong. */
   async findProblems(): Promise<PluginProblem[]> {
     await Promise.all((Object.keys(HOOKS) as ContributionKind[]).map((kind) => this.list(kind)));
     return [...this.#problems].map(([plugin, reason]) => ({ plugin, reason }));
+  }
+
+  #report(plugin: string, outcome: string, error: unknown): void {
+    if (this.#problems.has(plugin)) return;
+    const reason = systemReason(error).split('\n')[0] ?? '';
+    this.#problems.set(plugin, reason);
+    this.#warn(`Plugin ${plugin} ${outcome}: ${reason}`);
   }
 
   async #load<Kind extends ContributionKind>(
@@ -82,7 +86,7 @@ export class Registry {
       return definitions.map((definition) => ({ plugin, definition }));
     } catch (error) {
       if (plugin === null) throw error;
-      this.reportProblem(plugin, error);
+      this.#report(plugin, 'was skipped', error);
       return [];
     }
   }

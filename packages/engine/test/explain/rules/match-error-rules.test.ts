@@ -105,7 +105,7 @@ describe('matchErrorRules', () => {
       const { match, warnings } = await explain(TYPO, { id: 'team.a', ...rule }, { id: 'team.b', ...rule });
       expect(match.ruleId).to.equal('shell.unknown-command');
       expect(warnings).to.have.length(1);
-      expect(warnings[0]).to.include('Plugin team was skipped: the error rule team.a failed');
+      expect(warnings[0]).to.include('Plugin team was partly skipped: the error rule team.a failed');
     });
   }
 });
