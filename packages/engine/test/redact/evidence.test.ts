@@ -41,6 +41,8 @@ cat token | base64 -d, echo $TOKEN | docker login --password-stdin, vault login 
 aic config set llm.providers.a.api_key env:OPENAI_API_KEY && git config --get user.password
 kubectl create configmap app --from-literal=mode=fast; awk '{print $1$2}'; gzip -9 big.log; unzip a.zip -d out
 repository does not exist or may require authorization: server message: insufficient_scope
+map[key:[a1b2c3d4] tokens:[5]], session_id=77cd5563baf8145f, HEX_PAT=a1b2c3d4, private key: /etc/ssl/site2.key
+Invalid API key: authentication-failed, curl -b cookies.txt, ~ key_name = "a" -> "b"
 Authorization: required, cookie: not found
 `;
 

@@ -5,12 +5,14 @@ import { isCode, isPathOrVersion, isPlaceholder, isProse, looksGenerated } from 
 
 const SEPARATORS = [
   String.raw`\\{0,3}["'],\s?\\{0,3}"value\\{0,3}":`, // {"name":"DB_PASSWORD","value":"…"}
-  String.raw`\\{0,3}["']?\]?[ \t]{0,40}(?:=>|:=|=(?!=)|:(?!:))`,
-  String.raw`>(?=[^<\n]{1,512}</)`,
+  String.raw`\??: [&\w][\w' ]{0,16} =(?= ["'])`, // password: string = "…"
+  String.raw`:\[(?=[^\s"'\]])(?!REDACTED:)`, // Go's map[X-Api-Key:[…]]
+  String.raw`\\{0,3}["']?(?:\]|%5D)?[ \t]{0,40}(?:=>|[:?]=|=(?!=)|:(?!:))`,
+  String.raw`(?: \w{1,16}="[^"\n]{0,200}")?>(?:<!\[CDATA\[|(?=[^<\n]{1,512}</))`,
   String.raw`(?<=(?:^|[\s"'])--?[a-z][a-z-]{2,40})(?: |["'], ?(?=["']))(?!["']?-)`, // --password …
 ];
 const PAIR = new RegExp(
-  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig)[\w-]{0,24}(?![\w-])(?:(${SEPARATORS.join('|')})|(${LISTING_SEPARATORS.join('|')}))[ \t]{0,40}`,
+  String.raw`(?:pass|pwd|secret|token|credential|key|auth|cookie|sig|psk|sessi?o?n?_?id|_pw|_pat)[\w-]{0,24}(?![\w-])(?:(${SEPARATORS.join('|')})|(${LISTING_SEPARATORS.join('|')}))[ \t]{0,40}`,
   'gi',
 );
 /** Reads backwards from where a name ends. In a JSON string, the `n` of a `\n` before it is not part of it. */
@@ -25,7 +27,8 @@ const OPENING_QUOTE = /(?:\[|[bu])?\\{0,3}["'`]/y;
 const BARE_VALUE = /\S*?(?=\s|$|[&;,][\w.-]{1,40}=|\\?["'](?:[\s,;)\]}]|$)|[,;)}]{1,3}(?:\s|$))/y;
 const REST_OF_LINE = /[^\n]*?(?= #|\n|$)/y;
 const REST_OF_HEADER = /[^\n]*?(?=\\[rn]|\\?["'](?:[\s,;)\]}]|$)|\n|$)/y;
-const ELEMENT_TEXT = /[^<\n]*/y;
+const ELEMENT_TEXT = /[^<\n]*?(?=]]>|[<\n]|$)/y;
+const IN_BRACKETS = /(?!\[REDACTED:)[^\]\n]*/y;
 const STARTS_THE_LINE = /^(?:\d{1,6}[:|] ?)?[\s+>-]*["']?$/;
 
 /** Values known by their name: `password=…` in environment, flag, header, query, JSON, YAML and XML form. */
@@ -55,6 +58,7 @@ function headerValue(text: string, { name, valueAt, separator }: Pair): Span | u
   const scheme = matchAt(text, SCHEME, from);
   const start = from + scheme.length;
   if (quoted) return { start, end: quoted.end, kind };
+  if (separator === ':[') return { start, end: start + matchAt(text, IN_BRACKETS, start).length, kind };
   const head = text.slice(start, start + 80);
   if (separator.endsWith('>') || (!scheme && (isProse(head) || isCode(head) || PLAIN_WORDS.test(head))))
     return undefined;
@@ -71,8 +75,12 @@ function pairValue(text: string, pair: Pair): Span | undefined {
   // `/etc/passwd: Permission denied`
   if (!secrecy || (before.endsWith('/') && separator === ':')) return undefined;
   const kind = kindOf(name);
-  if (separator === '>')
-    return before.endsWith('<') ? { start, end: start + matchAt(text, ELEMENT_TEXT, start).length, kind } : undefined;
+  if (separator === ':[')
+    return secrecy === 'strong' ? { start, end: start + matchAt(text, IN_BRACKETS, start).length, kind } : undefined;
+  if (/(?<!=)>(?:<.*)?$/.test(separator))
+    return /<(?:\w+:)?$/.test(before)
+      ? { start, end: start + matchAt(text, ELEMENT_TEXT, start).length, kind }
+      : undefined;
 
   const quoted = quotedValue(text, start);
   const from = quoted?.start ?? start;

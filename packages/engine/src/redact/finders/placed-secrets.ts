@@ -11,6 +11,7 @@ type Place = readonly [kind: string, pattern: RegExp];
 const IN_URLS: readonly Place[] = [
   // The password runs to the last @, since people leave those unescaped. A port followed by a path is not one.
   ['url_password', /:\/\/[^\s:/?#"'[\]]{0,128}:(?!\d{1,5}[/?#,])(?:([^\s/"]{1,2048})|([^\s"@]{1,256}))@(?=[\w[$/-])/dg],
+  ['url_password', /jdbc:oracle:\w{1,8}:\w{1,64}\/([^\s@]{1,256})@/dg],
   ['url_password', /:\/\/(?=[A-Za-z_-]{0,40}\d)([\w-]{24,256})@/dg],
 ];
 
@@ -33,8 +34,9 @@ const IN_COMMANDS: readonly Place[] = [
       'dg',
     ),
   ],
+  ['cookie', new RegExp(String.raw`curl${ARGUMENTS}-b (?=["']?[\w.-]{1,64}=)${WORD}`, 'dg')],
   ['password', /(?:IDENTIFIED (?:WITH \w+ )?BY|identified by|PASSWORD|with password) '([^'\n]{1,512})'/dg],
-  ['password', /(?:login \S{1,128} password|requirepass|masterauth|set aws_secret_access_key) ([^\s"']{4,})/dg],
+  ['password', /(?:login \S{1,128} password|requirepass|masterauth|bindpw|set aws_secret_access_key) ([^\s"']{4,})/dg],
 ];
 
 /** Programs that take a password as a flag's value, where the flag's name does not say so. */
@@ -82,17 +84,23 @@ const AFTER_NAMES: readonly Place[] = [
       'dg',
     ),
   ],
+  [
+    'secret',
+    /(?:api|access|secret|unseal|license|private) key(?: \d| provided| \[[^\]\n]{0,40}\])?: ((?=[^\s\d]{0,64}\d)[\w+=-][\w+/=-]{11,})/dgi,
+  ],
+  // A plan's new value.
+  ['secret', /(?:password|secret|token|_key) +=[^\n]{0,600}?" -> "([^"\n]{1,512})"/dg],
   ['secret', /X-(?:Amz|Goog)-Signature=(\w{16,})/dg],
   ['password', /(?:비밀번호|패스워드|암호) ?[:=] ?([!-~]{4,})/dg],
 ];
 
 const findAfterNames = onLinesWith(
-  /set -|setenv |SetEnv |ENV |-Signature=|비밀번호|패스워드|암호/g,
+  /set -|setenv |SetEnv |ENV |-Signature=| [Kk]ey[ :]|" -> "|비밀번호|패스워드|암호/g,
   finderOf(AFTER_NAMES),
 );
 const findInUrls = onLinesWith(/@/g, finderOf(IN_URLS));
 const findInCommands = onLinesWith(
-  /earer |@tcp\(|@unix\(|mysql|mariadb|sshpass|login |mongo|redis-cli|curl |IDENTIFIED|identified by|PASSWORD '|with password|requirepass|masterauth|aws_secret/g,
+  /earer |@tcp\(|@unix\(|mysql|mariadb|sshpass|login |mongo|redis-cli|curl |IDENTIFIED|identified by|PASSWORD '|with password|requirepass|masterauth|bindpw|aws_secret/g,
   finderOf(IN_COMMANDS),
 );
 

@@ -46,7 +46,9 @@ export function secrecyOf(name: string): 'strong' | 'weak' | undefined {
   // A test runner's verdict, and the shell's working folder.
   if (name === 'PASS' || name === 'PWD') return undefined;
   if (last === 'pass' || last === 'pwd') return words.length > 1 || last === 'pwd' ? plainly : 'weak';
-  if (last === 'auth') return 'weak';
+  if (/^(?:auth|psk|pw|(?:j|php)?sess(?:ion)?id)$/.test(last)) return 'weak';
+  // A personal access token, or a pattern.
+  if (last === 'pat') return /^(?:gh|github|gitlab|ado|azure|devops|ext|docker)$/.test(previous) ? plainly : undefined;
   if (last === 'key') {
     if (KEY_QUALIFIERS.has(previous)) return plainly;
     return isVariable && !/^(?:public|pub|cache|gpg|primary|foreign|partition|sort|object|s3)$/.test(previous)
