@@ -8,7 +8,7 @@ import { containPlugins } from './startup/contain-plugins.ts';
 import { leaveSoon } from './startup/leave-soon.ts';
 import { loadOclif } from './startup/load-oclif.ts';
 import { reportError } from './startup/report-error.ts';
-import { pluginOfCommand, route } from './startup/route.ts';
+import { route } from './startup/route.ts';
 
 export { HelpPages } from './startup/help-pages.ts';
 export { provideHost } from './startup/provide-host.ts';
@@ -23,7 +23,7 @@ export async function main(argv = process.argv.slice(2)): Promise<void> {
     if (withUserPlugins) containPlugins(dirname(__dirname), (plugin) => plugin === inCharge);
     const config = await loadOclif({ withUserPlugins });
     const routed = route(commandFirst(argv, config), config);
-    inCharge = pluginOfCommand(routed, config);
+    inCharge = config.findCommand(routed[0] ?? '')?.pluginName;
     await run(routed, config);
   } catch (error) {
     process.exitCode = reportError(error, argv);

@@ -79,6 +79,28 @@ describe('aic, offline', () => {
     expect(stdout).to.match(/^A terminal assistant.*\n\nSTART HERE\n {2}aic init /);
   });
 
+  it('names a stray word after a command, and sends it to no model', async () => {
+    const hints = {
+      'doctor:foo': '"aic help doctor"',
+      'daemon status foo': '"aic help daemon status"',
+      'top processes by memory': '"aic -- top processes …"',
+      'rca hypothesis suport': '"aic rca hypothesis support"',
+      'rca:hypothesis:zzz': '"aic rca hypothesis" has: add,',
+    };
+    for (const [words, hint] of Object.entries(hints)) {
+      const { code, stderr } = await runAic(scratchHome(), words.split(' '));
+      expect([code, stderr.includes(hint)], stderr).to.deep.equal([2, true]);
+    }
+  });
+
+  it('takes a name that mixes spaces and colons', async () => {
+    const scratch = scratchHome();
+    await runAic(scratch, ['rca:start', 'slow']);
+    for (const name of ['rca:hypothesis add', 'rca hypothesis:add']) {
+      expect((await runAic(scratch, [...name.split(' '), name, '--json'])).stdout).to.include(`"text": "${name}"`);
+    }
+  });
+
   it('says what to type when help is asked for what is no command', async () => {
     const hints = { 'me fix this': '"aic -- help me …"', diagnos: '"aic diagnose"', 'rca strat': '"aic rca start"' };
     for (const [words, hint] of Object.entries(hints)) {

@@ -16,10 +16,8 @@ export function route(argv: string[], config: Config): string[] {
   const ids = config.commands.map(({ id }) => id);
   if (first === 'help') checkHelpSubject(argv.slice(1), config);
   const name = first.split(':')[0] ?? '';
-  const subcommands = ids.filter((id) => id.startsWith(`${name}:`)).map((id) => id.split(':')[1] ?? '');
-  const takesArgument = first === name && Object.keys(config.findCommand(name)?.args ?? {}).length > 0;
-  if (subcommands.length > 0 && !takesArgument) checkSubcommand(name, first.split(':')[1] ?? second, subcommands);
-  if (subcommands.length > 0 || ids.includes(first)) return argv;
+  if (ids.some((id) => `${id}:`.startsWith(`${name}:`)))
+    return joinName([first.replace(/:$/, ''), ...argv.slice(1)], config);
 
   if (/^\w/.test(first) && /^(?:-|$)/.test(second)) checkOptionalPlugin(first, config);
   const visible = config.commands.filter(({ hidden }) => !hidden).map(({ id }) => id.split(':')[0] ?? '');
@@ -36,26 +34,42 @@ function checkHelpSubject(argv: string[], config: Config): void {
   throw unknownCommand(subject, `"aic help" lists them. To ask a model instead, write "aic -- help ${subject} …".`);
 }
 
-/** The plugin whose command a routed line names. */
-export function pluginOfCommand(argv: string[], config: Config): string | undefined {
-  const line = `${argv.join(':')}:`;
-  const named = config.commandIDs.filter((id) => line.startsWith(`${id}:`));
-  return config.findCommand(named.sort().at(-1) ?? '')?.pluginName;
-}
-
 /** `aic kubernetes -n shop`, copied from a runbook, is no question. */
 function checkOptionalPlugin(typed: string, { root }: Config): void {
   if (!shippedPlugins({ install: root }).some(({ name, optional }) => optional && shortName(name) === typed)) return;
   throw unknownCommand(typed, `It comes with an optional plugin: aic plugins install ${typed}`);
 }
 
-function checkSubcommand(topic: string, typed: string, known: string[]): void {
-  if (typed === '' || typed.startsWith('-') || known.includes(typed)) return;
+/** The line with the command's whole name as its first word, however it mixes spaces and colons. */
+function joinName([id = '', ...rest]: string[], config: Config): string[] {
+  const [word = '-', ...later] = rest;
+  const isKnown = (name: string): boolean => config.commandIDs.some((each) => `${each}:`.startsWith(`${name}:`));
+  if (!isKnown(id)) throw strayWord(id, config);
+  if (isKnown(`${id}:${word}`)) return joinName([`${id}:${word}`, ...later], config);
+  const command = config.findCommand(id);
+  const takesWords = command?.strict === false || Object.keys(command?.args ?? {}).length > 0;
+  if (word.startsWith('-') || takesWords) return [id, ...rest];
+  throw strayWord(`${id}:${word}`, config);
+}
+
+/** For a name that starts as a command's does, and then leaves the tree. */
+function strayWord(name: string, { commands }: Config): AicError {
+  const words = name.split(':');
+  const paths = commands.filter(({ hidden }) => !hidden).map(({ id }) => id.split(':'));
+  const below = (depth: number): string[][] =>
+    paths.filter((path) => words.slice(0, depth).every((word, at) => word === path[at]));
+  const depth = Math.max(
+    1,
+    words.findIndex((_word, at) => below(at + 1).length === 0),
+  );
+  const [parent, typed = ''] = [words.slice(0, depth).join(' '), words[depth]];
+  const known = [...new Set(below(depth).flatMap((path) => path[depth] ?? []))];
   const [meant] = nearNames(typed, known);
-  const hint = meant
-    ? `Did you mean "aic ${topic} ${meant}"?`
-    : `"aic ${topic}" has: ${[...new Set(known)].join(', ')}.`;
-  throw unknownCommand(`${topic} ${typed}`, hint);
+  const otherwise =
+    known.length > 0
+      ? `"aic ${parent}" has: ${known.join(', ')}.`
+      : `See "aic help ${parent}". To ask a model instead, write "aic -- ${parent} ${typed} …".`;
+  return unknownCommand(`${parent} ${typed}`, meant ? `Did you mean "aic ${parent} ${meant}"?` : otherwise);
 }
 
 /** `aic list the open ports` is a question, though `list` is one letter from `last`. */
