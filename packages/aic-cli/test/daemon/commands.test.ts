@@ -111,6 +111,14 @@ describe('aic daemon', () => {
       expect([existsSync(unitFile()), ...calls()]).to.deep.equal([false, '']);
     });
 
+    it("keeps this shell's secrets out of the unit, and says so", async () => {
+      Object.assign(home.scratch.env, { AIC_WEBHOOK_SECRET: 'hook-secret', TEAM_KEY: 'team-secret' });
+      home.scratch.writeConfig('llm.providers.a.api_key = "env:TEAM_KEY"');
+      const { stderr } = await home.json('daemon', 'install', '--no-load');
+      expect(stderr).to.include('will not have AIC_WEBHOOK_SECRET, TEAM_KEY.');
+      expect(readFileSync(unitFile(), 'utf8')).not.to.include('-secret');
+    });
+
     it('hands a daemon that was started by hand over to the service manager', async () => {
       const calls = fakeSystemctl(
         `if [ "$2" = start ]; then '${process.execPath}' '${binPath('aicd')}' >/dev/null 2>&1 & fi`,

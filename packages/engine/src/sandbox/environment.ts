@@ -43,7 +43,8 @@ export function withoutOwnKeys({ config }: Context, env: Record<string, string>)
   return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('AIC_') && !keys.includes(name)));
 }
 
-function referencedVariables(value: unknown): string[] {
+/** The names of the variables that a config takes secrets from. */
+export function referencedVariables(value: unknown): string[] {
   if (typeof value === 'string') return value.startsWith('env:') ? [value.slice('env:'.length)] : [];
   return isTable(value) ? Object.values(value).flatMap(referencedVariables) : [];
 }

@@ -1,3 +1,4 @@
+import { secretsLeftOut } from '@aic/daemons/control/daemon-unit';
 import { installDaemon } from '@aic/daemons/control/install-daemon';
 import { Flags } from '@oclif/core';
 import { CoreCommand } from '../../core-command.ts';
@@ -15,6 +16,9 @@ export class DaemonInstall extends CoreCommand<Installed> {
 
   protected async execute(): Promise<Installed> {
     const load = !(await this.parse(DaemonInstall)).flags['no-load'];
+    const missing = secretsLeftOut(this.engine).join(', ');
+    if (missing)
+      this.engine.warn(`Started by its unit, aicd will not have ${missing}. Put each in the config or the keychain.`);
     const file = await withProgress('Installing aicd', installDaemon(this.engine, { load }));
     return { schema_version: 1, unit_path: file, loaded: load };
   }
