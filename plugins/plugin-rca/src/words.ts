@@ -20,7 +20,3 @@ export function headline(text: string, max = MAX_HEADLINE): string {
 export function sentence(text: string): string {
   return /[.!?…。]$/.test(text) ? text : `${text}.`;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

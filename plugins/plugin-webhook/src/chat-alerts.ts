@@ -1,9 +1,9 @@
 import type { Chat, Host } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { levelOf } from './alerts/severity.ts';
 import { alertTitle, isAccepted, restored, type WebhookEvent } from './events/event.ts';
 import { LogFollower } from './events/log-follower.ts';
 import { logFiles } from './events/read-log.ts';
-import { counted } from './wording.ts';
 
 const POLL_MS = 500;
 const MAX_AT_ONCE = 6;
@@ -22,7 +22,7 @@ export function showAlerts(host: Host, chat: Pick<Chat, 'notify' | 'closed'>, po
     for (const event of news.slice(0, MAX_AT_ONCE)) chat.notify(...noteOf(restored(host, event)));
     unshown += news.slice(MAX_AT_ONCE).length + events.filter(({ action }) => action === 'rate_limited').length;
     if (unshown === 0 || Date.now() - toldAt < TELL_UNSHOWN_EVERY_MS) return;
-    chat.notify(`${counted(unshown, 'more alert event')}: see \`aic webhook list\`.`, 'warn');
+    chat.notify(`${count(unshown, 'more alert event')}: see \`aic webhook list\`.`, 'warn');
     [unshown, toldAt] = [0, Date.now()];
   }
 

@@ -1,10 +1,10 @@
 import { get } from 'node:http';
 import { isAicError, type DoctorOptions, type DoctorResult, type Host } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { readEvents } from './events/read-log.ts';
 import { formatAddress, parseListenAddress, refuseOpenDoor, type ListenAddress } from './http/listen-address.ts';
 import { waitingJobs } from './queue/journal.ts';
 import { readSecret, readSettings, type Settings } from './settings.ts';
-import { counted } from './wording.ts';
 
 const ANSWER_MS = 5000;
 const RECENT_MS = 60 * 60 * 1000;
@@ -23,7 +23,7 @@ export async function checkWebhook(host: Host, { signal }: Pick<DoctorOptions, '
       const detail = `Another program has ${formatAddress(address)}, or aicd does not answer there.`;
       return { status: 'fail', detail, remedy: 'Change aicd.webhook.listen_addr, and run `aic daemon restart`.' };
     }
-    const waiting = counted(waitingJobs(host).length, 'alert');
+    const waiting = count(waitingJobs(host).length, 'alert');
     const detail = `It is enabled, but nothing listens on ${formatAddress(address)}. ${waiting} waiting.`;
     return { status: 'warn', detail, remedy: 'Run `aic daemon restart`.' };
   } catch (error) {
@@ -33,7 +33,7 @@ export async function checkWebhook(host: Host, { signal }: Pick<DoctorOptions, '
 }
 
 function checkRunning(host: Host, settings: Settings, address: string): DoctorResult {
-  const detail = `Listening on ${address}; ${counted(waitingJobs(host).length, 'alert')} waiting.`;
+  const detail = `Listening on ${address}; ${count(waitingJobs(host).length, 'alert')} waiting.`;
   const troubles = readEvents(host).filter(
     ({ action, ts }) => ['failed', 'unauthorized'].includes(action) && Date.now() - Date.parse(ts) < RECENT_MS,
   );

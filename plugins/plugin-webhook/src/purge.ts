@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Host, PurgeItem, PurgeScope } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { logFiles, readEvents } from './events/read-log.ts';
 import { removeEvents } from './events/write-log.ts';
 import { compactJournal, waitingJobs } from './queue/journal.ts';
-import { counted } from './wording.ts';
 
 export function findPurgeable(scope: PurgeScope, host: Host): PurgeItem[] {
   if (scope.kind !== 'all' && scope.kind !== 'older-than') return [];
@@ -15,11 +15,11 @@ export function findPurgeable(scope: PurgeScope, host: Host): PurgeItem[] {
   // A file of nothing but torn lines still holds data.
   if (events > 0 || (scope.kind === 'all' && existsSync(logFiles(host).current))) {
     const remove = (): Promise<void> => removeEvents(host, ({ ts }) => isDoomed(ts));
-    items.push({ description: counted(events, 'webhook event'), remove });
+    items.push({ description: count(events, 'webhook event'), remove });
   }
   if (jobs > 0) {
     const remove = (): Promise<void> => compactJournal(host, ({ received_at }) => !isDoomed(received_at));
-    items.push({ description: counted(jobs, 'waiting alert'), remove });
+    items.push({ description: count(jobs, 'waiting alert'), remove });
   }
   return items;
 }

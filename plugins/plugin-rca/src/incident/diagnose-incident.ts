@@ -1,6 +1,6 @@
 import type { DiagnoseRequest, DiagnosisReport, Host } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import type { Evidence, Meta } from '../store/records.ts';
-import { counted } from '../words.ts';
 import { addEvidence, keptForm } from './add-evidence.ts';
 
 export type ModelChoice = Pick<DiagnoseRequest, 'analyze' | 'provider' | 'signal'>;
@@ -22,7 +22,7 @@ export async function diagnoseIncident(host: Host, meta: Meta, choice: ModelChoi
   const { auto_findings: findings, analysis } = diagnosis;
   const source = 'aic rca diagnose';
   const from = diagnosis.fact_source === null ? '' : `, from ${diagnosis.fact_source}`;
-  const title = `diagnosis of ${diagnosis.host}${from}: ${counted(findings.length, 'finding')}`;
+  const title = `diagnosis of ${diagnosis.host}${from}: ${count(findings.length, 'finding')}`;
   const added = [
     await addEvidence(host, meta, keptForm({ kind: 'diagnosis', title, source, body: bodyOf(diagnosis), findings })),
   ];

@@ -1,8 +1,9 @@
 import { isAicError, type Host } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import type { ModelChoice } from '../incident/diagnose-incident.ts';
 import { momentsOf } from '../timeline/read-timeline.ts';
 import { utcTime } from '../times.ts';
-import { counted, oneLine } from '../words.ts';
+import { oneLine } from '../words.ts';
 import { compose, excerptOf } from './compose.ts';
 import type { Case, Claim } from './post-mortem.ts';
 
@@ -29,7 +30,7 @@ export async function modelAccount(host: Host, found: Case, { provider, signal }
   const { accepted, rejected, unknown } = checkCitations(await host.redact(answer), found.evidence);
   if (rejected > 0) {
     const reason = unknown.length > 0 ? `evidence that does not exist (${unknown.join(', ')}), or none` : 'no evidence';
-    host.log.warn(`Rejected ${counted(rejected, 'sentence')} by the model, for citing ${reason}.`);
+    host.log.warn(`Rejected ${count(rejected, 'sentence')} by the model, for citing ${reason}.`);
   }
   return accepted;
 }

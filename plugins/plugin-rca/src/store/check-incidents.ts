@@ -1,6 +1,6 @@
 import { chmodSync, statSync } from 'node:fs';
 import type { DoctorResult, Host } from '@aic/plugin-sdk';
-import { counted } from '../words.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { readHypotheses } from './hypotheses-file.ts';
 import { folderOf, incidentIds, incidentsFolder } from './layout.ts';
 import { requireMeta } from './meta-file.ts';
@@ -12,21 +12,21 @@ export function checkIncidents(host: Host): DoctorResult {
   if (faults.length > 0) {
     return {
       status: 'warn',
-      detail: `${faults.length} of ${counted(ids.length, 'incident')} cannot be read. ${faults[0] ?? ''}`,
+      detail: `${faults.length} of ${count(ids.length, 'incident')} cannot be read. ${faults[0] ?? ''}`,
       remedy: 'Mend or restore what is named, or remove the incident with `aic purge --incident ID`.',
     };
   }
   const exposed = ids.map((id) => folderOf(host, id)).filter((folder) => (statSync(folder).mode & 0o077) !== 0);
   if (exposed.length === 0) {
-    return { status: 'pass', detail: `${counted(ids.length, 'incident')} in ${incidentsFolder(host)}.` };
+    return { status: 'pass', detail: `${count(ids.length, 'incident')} in ${incidentsFolder(host)}.` };
   }
   return {
     status: 'warn',
-    detail: `Other users have access to ${counted(exposed.length, 'incident')} in ${incidentsFolder(host)}.`,
+    detail: `Other users have access to ${count(exposed.length, 'incident')} in ${incidentsFolder(host)}.`,
     remedy: 'Run `aic doctor --fix`.',
     fix() {
       for (const folder of exposed) chmodSync(folder, 0o700);
-      return `Made ${counted(exposed.length, 'incident')} private.`;
+      return `Made ${count(exposed.length, 'incident')} private.`;
     },
   };
 }

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import type { Host, PurgeItem, PurgeScope } from '@aic/plugin-sdk';
-import { counted } from '../words.ts';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { resolveId, storedIncidents } from './catalog.ts';
 import { folderOf, incidentIds } from './layout.ts';
 import { removeIncident } from './remove-incident.ts';
@@ -18,7 +18,7 @@ export function purgeable(scope: PurgeScope, host: Host): PurgeItem[] {
   const unclosed = ids.filter((id) => readable.get(id)?.status !== 'closed').length;
   return [
     {
-      description: `${counted(ids.length, 'incident')}${unclosed > 0 ? ` (${unclosed} not closed)` : ''}`,
+      description: `${count(ids.length, 'incident')}${unclosed > 0 ? ` (${unclosed} not closed)` : ''}`,
       async remove() {
         for (const id of ids) await removeIncident(host, id);
       },

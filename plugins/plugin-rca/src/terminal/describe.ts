@@ -1,9 +1,10 @@
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { formatTable } from '@aic/plugin-sdk/terminal/table';
 import type { Similar } from '../incident/find-similar.ts';
 import type { Evidence, Hypothesis, Meta } from '../store/records.ts';
 import { momentsOf, type Timeline } from '../timeline/read-timeline.ts';
 import { localTime, timeBetween } from '../times.ts';
-import { counted, headline } from '../words.ts';
+import { headline } from '../words.ts';
 
 const MAX_TITLE = 80;
 
@@ -51,7 +52,7 @@ export function describeTimeline(timeline: Timeline): string[] {
   return [
     `${id}: ${headline(title)} (${status})`,
     ...formatTable(rows),
-    ...(length > 0 ? [`${counted(length, 'snapshot')} of the host from around this time: aic snapshot list`] : []),
+    ...(length > 0 ? [`${count(length, 'snapshot')} of the host from around this time: aic snapshot list`] : []),
   ];
 }
 

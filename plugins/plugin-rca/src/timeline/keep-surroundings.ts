@@ -1,9 +1,9 @@
 import type { Host } from '@aic/plugin-sdk';
+import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { changeIncident } from '../store/change-incident.ts';
 import { readEvidence } from '../store/evidence-file.ts';
 import type { Entry, Meta, NewEvidence } from '../store/records.ts';
 import { utcTime } from '../times.ts';
-import { counted } from '../words.ts';
 import { newEntries } from './entries.ts';
 import { keptEntries, lookAround } from './surroundings.ts';
 
@@ -26,7 +26,7 @@ export async function keepSurroundings(host: Host, meta: Meta): Promise<void> {
 
 function evidenceOf(entries: Entry[]): NewEvidence {
   const kinds = [...new Set(entries.map(({ kind }) => kind))];
-  const counts = kinds.map((kind) => counted(entries.filter((entry) => entry.kind === kind).length, kind));
+  const counts = kinds.map((kind) => count(entries.filter((entry) => entry.kind === kind).length, kind));
   const lines = entries.map(({ at, kind, title, detail, metrics }) => {
     const measured = Object.entries(metrics ?? {}).map(([name, value]) => `${name} ${value}`);
     const details = [detail, ...measured].filter(Boolean).join(', ');
