@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Ctrl-C ends the work in hand, and the chat goes on. Any other signal, or Ctrl-C with nothing in hand, ends both. */
 export class Interrupts {

@@ -87,6 +87,7 @@ describe("the chat's screen", () => {
     server.script({ text: '| pid | name |\n|---|---|\n| 412 | java |\n', fault: 'stall' });
     terminal = await openChat(scratch);
     await enter('go\r', 'Writing a table');
+    await enter('\x04', 'Leaving after this turn');
     await enter('\x03', / {2}pid {2}name\n {2}─── {2}────\n {2}412 {2}java\nInterrupted/);
   });
 

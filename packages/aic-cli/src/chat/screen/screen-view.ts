@@ -15,6 +15,8 @@ import { Spinner } from './spinner.ts';
 /** Keys this close together belong to the message that was being typed when a question came up. */
 const TYPING_MS = 600;
 const ECHOED_LINES = 10;
+const ABOUT_TO_LEAVE = 'Ctrl-C again, or Ctrl-D, to leave.';
+const LEAVING_AFTER_TURN = 'Leaving after this turn. Ctrl-C ends it.';
 
 export interface ScreenOptions extends Pick<PromptOptions, 'history' | 'complete'> {
   interrupts: Interrupts;
@@ -138,7 +140,8 @@ export class ScreenView implements ChatView {
 
   #rows(width: number): string[] {
     const style = this.#style;
-    const status = this.#isLeaving ? style.dim('Ctrl-C again, or Ctrl-D, to leave.') : this.#options.statusBar(width);
+    const hint = this.#hasEnded ? LEAVING_AFTER_TURN : this.#isLeaving ? ABOUT_TO_LEAVE : undefined;
+    const status = hint ? style.dim(hint) : this.#options.statusBar(width);
     if (this.#question) return [`${style.bold(APPROVAL_PROMPT)}${this.#question.typed}${CURSOR_MARKER}`, status];
     const { panel } = this.#prompt;
     return [
