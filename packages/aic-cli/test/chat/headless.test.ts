@@ -29,6 +29,7 @@ describe('aic chat with words', () => {
     expect(existsSync(join(scratch.cwd, 'made'))).to.equal(false);
 
     const sent = server.requests.length;
+    expect((await runAic(scratch, ['chat', '/chats'])).stderr).to.match(/^[\da-f]{12} +\d+ s ago +make it, make it$/m);
     const preview = JSON.parse((await runAic(scratch, ['chat', '--continue', '--dry-run', '--json', 'why'])).stdout);
     expect(preview.messages.map(({ content }) => content)).to.include.members(['make it, make it', 'why']);
     expect(server.requests).to.have.length(sent);

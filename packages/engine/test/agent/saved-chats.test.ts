@@ -1,4 +1,5 @@
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chatDataOwner } from '@aic/engine/agent/saved/chat-data-owner';
 import { chatFile, findChat, listChats } from '@aic/engine/agent/saved/chat-files';
 import { resumeChat } from '@aic/engine/agent/saved/resume-chat';
 import { scratchEngine } from '@aic/test-kit/scratch-engine';
@@ -74,6 +75,14 @@ describe('saved chats', () => {
     scratch.write(`${scratch.paths.state}/chats`, 'a file in the way');
     expect(await ask('Hi')).to.equal('Fine.');
     expect(engine.warnings[0]).to.include('not being saved');
+  });
+
+  it('do not come back, unreadable, when one is purged while it is open', async () => {
+    const { scratch, engine, chat, ask } = await savedChat();
+    for (const item of await chatDataOwner(engine).find({ kind: 'all' }, chat.host)) await item.remove();
+    expect(await ask('Still there?')).to.equal('The marmalade server.');
+    expect([listChats(scratch.paths), chat.conversation.isSaved]).to.deep.equal([[], false]);
+    expect(engine.warnings.join()).to.include('was purged');
   });
 
   it('are purged with their key, so that a copy is useless', async () => {

@@ -1,6 +1,7 @@
 import type { ChatCommand } from './chat-command.ts';
 import { auditCommand } from './commands/audit.ts';
 import { bundleCommand } from './commands/bundle.ts';
+import { chatsCommand } from './commands/chats.ts';
 import { clearCommand } from './commands/clear.ts';
 import { compareCommand } from './commands/compare.ts';
 import { configCommand } from './commands/config.ts';
@@ -38,6 +39,7 @@ export function coreCommands(all: () => readonly ChatCommand[]): ChatCommand[] {
     configCommand,
     auditCommand,
     usageCommand,
+    chatsCommand,
     clearCommand,
   ];
 }

@@ -49,7 +49,7 @@ export function findChat(paths: Paths, prefix?: string): SavedChat {
   }
   if (matches[0]) return matches[0];
   throw new AicError('chat.not-found', `There is no saved chat "${prefix ?? ''}".`, {
-    hint: `The newest are ${named(chats)}.`,
+    hint: `The newest are ${named(chats)}. "aic chat /chats" shows what they were about.`,
   });
 }
 

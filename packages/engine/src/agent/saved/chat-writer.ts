@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { systemReason } from '../../config/system-error.ts';
 import type { Services } from '../../registry/services.ts';
-import { dataKey, type DataKey } from '../../store/data-keys.ts';
+import { dataKey, type DataKey, type DataKeys } from '../../store/data-keys.ts';
 import { appendJsonLines } from '../../store/json-lines.ts';
 import type { Entry } from '../entry.ts';
 import { chatFile, chatKeyId } from './chat-files.ts';
@@ -12,6 +13,7 @@ export class ChatWriter {
   readonly #id: string;
   #unwritten: Entry[] = [];
   #key: DataKey | undefined;
+  #isPurged = false;
   #queue = Promise.resolve();
 
   constructor(services: Services, id: string, exists: boolean) {
@@ -33,7 +35,13 @@ export class ChatWriter {
   async #flush(): Promise<void> {
     const { paths, redactor, warn } = this.#services;
     const entries = [...this.#unwritten];
-    if (entries.length === 0) return;
+    if (entries.length === 0 || this.#isPurged) return;
+    // Its key has gone with it, so more lines could never be read, and would keep `--continue` from older chats.
+    if (this.hasWritten && !existsSync(chatFile(paths, this.#id))) {
+      [this.#isPurged, this.hasWritten] = [true, false];
+      warn('This chat was purged, and is no longer being saved. /clear starts one that is.');
+      return;
+    }
     try {
       await redactor.saveAliases();
       const key = (this.#key ??= await dataKey(this.#services, chatKeyId(this.#id)));
@@ -45,4 +53,8 @@ export class ChatWriter {
       warn(`This chat is not being saved: ${systemReason(error)}`);
     }
   }
+}
+
+export function unsealEntry(keys: DataKeys, line: unknown): Entry {
+  return JSON.parse(keys.unseal((line as { entry: string }).entry)) as Entry;
 }

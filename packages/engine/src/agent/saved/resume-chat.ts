@@ -4,6 +4,7 @@ import { readJsonLines } from '../../store/json-lines.ts';
 import { Conversation } from '../conversation.ts';
 import { messageOf, type Entry } from '../entry.ts';
 import { chatFile, findChat } from './chat-files.ts';
+import { unsealEntry } from './chat-writer.ts';
 
 /** Opens the saved chat whose id starts with `prefix`, or else the newest. A damaged entry costs only itself. */
 export function resumeChat(services: Services, prefix?: string): Conversation {
@@ -14,7 +15,7 @@ export function resumeChat(services: Services, prefix?: string): Conversation {
   const failures: unknown[] = [];
   for (const line of readJsonLines(chatFile(paths, id), warn)) {
     try {
-      entries.push(JSON.parse(keys.unseal((line as { entry: string }).entry)) as Entry);
+      entries.push(unsealEntry(keys, line));
     } catch (error) {
       failures.push(error);
     }
