@@ -2,12 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { stripVTControlCharacters } from 'node:util';
 import { createHost } from '@aic/engine/host/create-host';
 import { startModelServer } from '@aic/test-kit/model-server';
 import { binPath, runAic } from '@aic/test-kit/run-program';
 import { scratchEngine } from '@aic/test-kit/scratch-engine';
 import { scratchHome } from '@aic/test-kit/scratch-home';
 import { expect } from 'chai';
+import { renderAnalysis } from '../src/diagnose/render-diagnosis.ts';
 
 // The machine that runs these may have faults of its own, so each test looks only for the one that it made.
 describe('aic diagnose', () => {
@@ -67,6 +69,12 @@ describe('aic diagnose', () => {
     expect(child.exitCode, stderr.join('')).to.equal(0);
     expect(stdout.join('')).to.include(`Port ${port} is taken`);
     expect(stderr.join('')).to.include('The bundle could not be saved');
+  });
+
+  it("renders the model's markdown on a terminal, and leaves it as written in a pipe", () => {
+    const shown = (isTTY) =>
+      stripVTControlCharacters(renderAnalysis('**Likely**: `nginx`', { isTTY, columns: 80 }).at(-1));
+    expect([shown(true).startsWith('Likely: '), shown(false)]).to.deep.equal([true, '**Likely**: `nginx`']);
   });
 
   it('refuses a time that it cannot read', async () => {

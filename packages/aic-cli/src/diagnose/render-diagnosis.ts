@@ -6,6 +6,7 @@ import { groupsOf } from '@aic/engine/diagnostics/tally';
 import { count } from '@aic/plugin-sdk/terminal/amounts';
 import { INDENT, renderFinding, wrap, type Screen } from '@aic/plugin-sdk/terminal/findings';
 import { styleFor } from '@aic/plugin-sdk/terminal/style';
+import { renderMarkdown } from '../ui/render-markdown.ts';
 
 export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] {
   const { symptom, findings, probes, changes = [], remote } = diagnosis;
@@ -34,7 +35,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, screen: Screen): string[] 
 }
 
 export function renderAnalysis(analysis: string, screen: Screen): string[] {
-  return ['', styleFor(screen).bold("The model's hypotheses"), analysis];
+  return ['', styleFor(screen).bold("The model's hypotheses"), ...renderMarkdown(analysis, screen)];
 }
 
 /** What was not seen, so that silence about it is not taken for health. */

@@ -2,7 +2,6 @@ import { findingsMarkdown } from '@aic/engine/diagnostics/report/evidence';
 import { runDiagnosis } from '@aic/engine/diagnostics/run-diagnosis';
 import { renderAnalysis, renderDiagnosis } from '../../../diagnose/render-diagnosis.ts';
 import { notice } from '../../../ui/notices.ts';
-import { renderMarkdown } from '../../../ui/render-markdown.ts';
 import { parseArguments } from '../arguments.ts';
 import type { ChatCommand } from '../chat-command.ts';
 import { keepEvidence, wantsAnalysis } from '../evidence.ts';
@@ -27,7 +26,7 @@ export const diagnoseCommand: ChatCommand = {
       },
     );
     await keepEvidence(session, '/diagnose', args.text, `${findingsMarkdown(findings)}\n${evidence}`);
-    if (analysis !== null) return renderAnalysis(renderMarkdown(analysis, process.stderr).join('\n'), process.stderr);
+    if (analysis !== null) return renderAnalysis(analysis, process.stderr);
     return analyze ? [evidence] : [];
   },
 };
