@@ -1,6 +1,7 @@
 import { isTable } from '@aic/engine/config/toml-keys';
 import { openEndpoint, type Endpoint } from '@aic/engine/effects/http/endpoint';
 import { HttpGate } from '@aic/engine/effects/http/http-gate';
+import { parseJson } from '@aic/engine/llm/json-values';
 import type { Services } from '@aic/engine/registry/services';
 import { AicError } from '@aic/plugin-sdk';
 import { rsort, valid } from 'semver';
@@ -59,17 +60,9 @@ export class ReleaseServer {
     const response = await this.#gate.request(SECTION, { path: `/${path}`, signal: this.#signal });
     const text = await response.text();
     if (!response.ok) throw badFile(path, `cannot be had (HTTP ${response.status})`);
-    const document = parseJson(text);
+    const document = parseJson(text.trim());
     if (!isTable(document)) throw badFile(path, 'is not a JSON object');
     return document;
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
   }
 }
 

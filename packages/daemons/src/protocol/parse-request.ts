@@ -1,3 +1,4 @@
+import { isObject } from '@aic/engine/llm/json-values';
 import type { RequestName } from './messages.ts';
 import { isSessionId } from './sockets.ts';
 
@@ -75,8 +76,4 @@ function nameAndData(body: string): [string, unknown] {
   const [entry, ...others] = isObject(message) ? Object.entries(message) : [];
   if (!entry || others.length > 0) throw new Error('a request is a string, or an object with one key');
   return entry;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
