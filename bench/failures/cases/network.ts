@@ -128,6 +128,7 @@ export const cases: Case[] = [
     setup: 'serve 3000',
     command: 'curl -sS https://localhost:3000/',
     cause: /plain HTTP/,
+    advice: /^curl -sS http:\/\/localhost:3000\/$/,
   },
   {
     name: 'refused once, then a real error',

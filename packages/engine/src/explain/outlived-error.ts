@@ -32,14 +32,14 @@ export function retellOutlived(context: Context, { record, digest }: Failure): R
   for (let error = first; outlived.length <= MAX_ERRORS; outlived.push(error)) {
     const { line } = error;
     const rest = digest.lines.filter((later) => later.line > line && !RUNNER_VERDICT.test(later.text));
-    const { cause, evidence } = digestLines(rest);
+    const { cause, evidence = [] } = rest.length > 0 ? digestLines(rest) : {};
     const [next] = evidence;
     if (!next) {
       // The script may have had a last word of its own, which the digest already gives.
       if (flow.exits && digest.evidence.some((shown) => rest.some((later) => later.line === shown.line)))
         return undefined;
       const { ending = '' } = flow;
-      const step = /^\P{C}{1,120}$/u.test(ending) ? `its last step, \`${ending}\`,` : 'a step';
+      const step = /^[ -~]{1,120}$/.test(ending) ? `its last step, \`${ending}\`,` : 'a step';
       // It may have given its reason in words that do not read as an error.
       const lastLines = rest.filter(({ text }) => text.trim() !== '').slice(-1);
       return {
