@@ -10,6 +10,12 @@ import { SANDBOX_EXEC, seatbeltProfile } from './seatbelt.ts';
 import { startProcess, type Exit, type Launch, type Started } from './start-process.ts';
 import type { Sandbox } from './support.ts';
 
+/**
+ * glibc opens a file in /proc when it first shrinks another thread's heap, which V8 can cause at any moment. Between
+ * installing its filter and passing the listener to the broker, the launcher would wait for ever on that call.
+ */
+const LAUNCHER_ENV = { MALLOC_ARENA_MAX: '1' };
+
 /** Starts a program inside the plan. If it cannot be confined it does not start, and its exit says why. */
 export function startConfined(context: Context, sandbox: Sandbox, plan: Plan, launch: Launch): Started {
   const scratch = makeScratchFolder(context);
@@ -36,7 +42,7 @@ function startLauncher(
   const broker = plan.writable.length > 0 ? startBroker(context, writable, guardedPaths(plan)) : undefined;
   const launcher = programPath(context.paths, 'sandbox-launcher');
   // The command's environment travels in the order: NODE_OPTIONS or LD_PRELOAD would act before the sandbox does.
-  const node = { program: process.execPath, argv: ['node', launcher, loadedKoffi()], env: {} };
+  const node = { program: process.execPath, argv: ['node', launcher, loadedKoffi()], env: LAUNCHER_ENV };
   const { child, exit } = startProcess({ ...launch, ...node }, [
     'pipe',
     'pipe',

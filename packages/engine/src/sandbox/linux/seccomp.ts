@@ -32,6 +32,7 @@ export function restrictWithSeccomp(kernel: Kernel, { plan, abi }: LaunchOrder):
   if (brokered.length > 0) {
     const listener = install(brokered, FLAG_NEW_LISTENER | (abi > 1 ? FLAG_WAIT_KILLABLE : 0));
     if (listener >= 0) {
+      // Nothing may open a file before this: nobody could answer the call.
       sendDescriptor(kernel, LAUNCHER_FDS.broker, listener);
       return;
     }
