@@ -16,7 +16,13 @@ const NUMBER = new RegExp(
   'g',
 );
 
-export const findPersonalNumbers = onLinesWith(/\d\d[-. ]\d{4}|\d{11}|\+[1-9]\d{0,2}[ -]/g, (text, spans) => {
+/**
+ * Each of the numbers holds one of these, and an access log's status and size do not. The digits are written out
+ * because V8 makes a loop of `{4}`, and then cannot skip ahead.
+ */
+const HINT = /\d\d[-.]\d\d\d\d|[\d)][-. ]?\d\d\d \d\d\d\d|\d\d\d\d\d\d\d\d\d\d\d|\+[1-9]\d{0,2}[ -]/g;
+
+export const findPersonalNumbers = onLinesWith(HINT, (text, spans) => {
   forEachMatch(text, NUMBER, (match) => {
     const kind = NUMBERS[match.indexOf(match[0], 1) - 1]?.[0] ?? 'number';
     const digits = match[0].replace(/\D/g, '');

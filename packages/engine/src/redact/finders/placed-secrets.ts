@@ -95,7 +95,7 @@ const AFTER_NAMES: readonly Place[] = [
 ];
 
 const findAfterNames = onLinesWith(
-  /set -|setenv |SetEnv |ENV |-Signature=| [Kk]ey[ :]|" -> "|비밀번호|패스워드|암호/g,
+  /set -|setenv |SetEnv |ENV |-Signature=|[Kk]ey[ :]|-> "|비밀번호|패스워드|암호/g,
   finderOf(AFTER_NAMES),
 );
 const findInUrls = onLinesWith(/@/g, finderOf(IN_URLS));
