@@ -91,6 +91,8 @@ describe('redacting secrets', () => {
     'AWS Secret Access Key [None]: «wJalrXUtnFEMI/K7MDENG»',
     'Unseal Key 1: «4jYbl2CBIv6SpkKj6Hos9iD32k5RfGkLzlosrrq»',
     'Incorrect API key provided: «0a1b2c3d4e5f6a7b».',
+    'login password: «hunter2» user = "bob"',
+    '> authorization: «swordfish» was refused',
     'X-Api-Key: «abcdef»',
     'Cookie: «sid=abc; theme=dark»',
     '< Set-Cookie: «sid=abc; Path=/»',

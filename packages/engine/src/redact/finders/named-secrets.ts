@@ -5,7 +5,7 @@ import { isCode, isPathOrVersion, isPlaceholder, isProse, looksGenerated } from 
 
 const SEPARATORS = [
   String.raw`\\{0,3}["'],\s?\\{0,3}"value\\{0,3}":`, // {"name":"DB_PASSWORD","value":"…"}
-  String.raw`\??: [&\w][\w' ]{0,16} =(?= ["'])`, // password: string = "…"
+  String.raw`\??: (?:&(?:'\w{1,16} )?)?(?:str|string|bytes|SecretStr) =(?= ["'])`, // password: string = "…"
   String.raw`:\[(?=[^\s"'\]])(?!REDACTED:)`, // Go's map[X-Api-Key:[…]]
   String.raw`\\{0,3}["']?(?:\]|%5D)?[ \t]{0,40}(?:=>|[:?]=|=(?!=)|:(?!:))`,
   String.raw`(?: \w{1,16}="[^"\n]{0,200}")?>(?:<!\[CDATA\[|(?=[^<\n]{1,512}</))`,
@@ -51,7 +51,7 @@ export const findNamedSecrets: Finder = (text, spans) => {
   });
 };
 
-function headerValue(text: string, { name, valueAt, separator }: Pair): Span | undefined {
+function headerValue(text: string, { name, before, valueAt, separator }: Pair): Span | undefined {
   const kind = /cookie$/i.test(name) ? 'cookie' : 'authorization';
   const quoted = quotedValue(text, valueAt);
   const from = quoted?.start ?? valueAt;
@@ -60,8 +60,8 @@ function headerValue(text: string, { name, valueAt, separator }: Pair): Span | u
   if (quoted) return { start, end: quoted.end, kind };
   if (separator === ':[') return { start, end: start + matchAt(text, IN_BRACKETS, start).length, kind };
   const head = text.slice(start, start + 80);
-  if (separator.endsWith('>') || (!scheme && (isProse(head) || isCode(head) || PLAIN_WORDS.test(head))))
-    return undefined;
+  const isInSentence = /[a-z] $/.test(before) && PLAIN_WORDS.test(head);
+  if (separator.endsWith('>') || (!scheme && (isProse(head) || isCode(head) || isInSentence))) return undefined;
   const other = scheme || kind === 'cookie' ? '' : matchAt(text, OTHER_SCHEME, start);
   const isList = (kind === 'cookie' ? /^[^\s=]+=/ : /^\w+=[^\s=]/).test(head.slice(other.length));
   const rest = matchAt(text, isList ? REST_OF_HEADER : BARE_VALUE, start + other.length);
