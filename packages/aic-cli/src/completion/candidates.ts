@@ -1,5 +1,5 @@
 import type { Command, Interfaces } from '@oclif/core';
-import { DEFAULT_COMMAND } from '../startup/route.ts';
+import { DEFAULT_COMMAND, isCommandOrTopic } from '../startup/route.ts';
 
 export interface Candidate {
   word: string;
@@ -35,10 +35,10 @@ function allCandidates(catalog: Catalog, before: string[], typed: string): Candi
 }
 
 /** The longest run of words that names a command or a topic, in either spelling. */
-function splitCommand({ commands }: Catalog, words: string[]): { id: string; rest: string[] } {
+function splitCommand(catalog: Catalog, words: string[]): { id: string; rest: string[] } {
   for (let count = words.length; count > 0; count--) {
     const id = words.slice(0, count).join(':');
-    if (commands.some((command) => `${command.id}:`.startsWith(`${id}:`))) return { id, rest: words.slice(count) };
+    if (isCommandOrTopic(id, catalog)) return { id, rest: words.slice(count) };
   }
   return { id: '', rest: words };
 }

@@ -16,8 +16,7 @@ export function route(argv: string[], config: Config): string[] {
   const ids = config.commands.map(({ id }) => id);
   if (first === 'help') checkHelpSubject(argv.slice(1), config);
   const name = first.split(':')[0] ?? '';
-  if (ids.some((id) => `${id}:`.startsWith(`${name}:`)))
-    return joinName([first.replace(/:$/, ''), ...argv.slice(1)], config);
+  if (isCommandOrTopic(name, config)) return joinName([first.replace(/:$/, ''), ...argv.slice(1)], config);
 
   if (/^\w/.test(first) && /^(?:-|$)/.test(second)) checkOptionalPlugin(first, config);
   const visible = config.commands.filter(({ hidden }) => !hidden).map(({ id }) => id.split(':')[0] ?? '');
@@ -26,6 +25,10 @@ export function route(argv: string[], config: Config): string[] {
     throw unknownCommand(first, `Did you mean "aic ${meant}"? To ask a model instead, write "aic -- ${first} …".`);
   }
   return [DEFAULT_COMMAND, ...argv];
+}
+
+export function isCommandOrTopic(name: string, { commands }: Pick<Config, 'commands'>): boolean {
+  return commands.some(({ id }) => `${id}:`.startsWith(`${name}:`));
 }
 
 function checkHelpSubject(argv: string[], config: Config): void {
@@ -43,9 +46,8 @@ function checkOptionalPlugin(typed: string, { root }: Config): void {
 /** The line with the command's whole name as its first word, however it mixes spaces and colons. */
 function joinName([id = '', ...rest]: string[], config: Config): string[] {
   const [word = '-', ...later] = rest;
-  const isKnown = (name: string): boolean => config.commandIDs.some((each) => `${each}:`.startsWith(`${name}:`));
-  if (!isKnown(id)) throw strayWord(id, config);
-  if (isKnown(`${id}:${word}`)) return joinName([`${id}:${word}`, ...later], config);
+  if (!isCommandOrTopic(id, config)) throw strayWord(id, config);
+  if (isCommandOrTopic(`${id}:${word}`, config)) return joinName([`${id}:${word}`, ...later], config);
   const command = config.findCommand(id);
   const takesWords = command?.strict === false || Object.keys(command?.args ?? {}).length > 0;
   if (word.startsWith('-') || takesWords) return [id, ...rest];

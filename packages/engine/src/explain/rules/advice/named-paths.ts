@@ -23,9 +23,11 @@ export function namedPaths(failure: Failure, message: string): NamedPath[] {
     .map((word) => ({ word, path: valueOf(word) }))
     .filter(({ path }) => path !== '' && !path.startsWith('-'))
     .filter(({ path }) => [path, resolve(machine.cwd, path)].some((form) => repeats(message, form)));
+  // It reads a script, and a message may name many paths.
+  let moved: boolean | undefined;
   const others = [...message.matchAll(/['‘"`]([^'’"`]+)['’"`]|(?:^|[ :])([^\s:'"‘`]*[./][^\s:'"’]+)(?=: | \(|$)/g)]
     .map((match) => ({ path: match[1] ?? match[2] ?? '', word: undefined }))
-    .filter(({ path }) => path.startsWith('/') || !hasMoved(failure, message))
+    .filter(({ path }) => path.startsWith('/') || !(moved ??= hasMoved(failure, message)))
     .filter(({ path }) => !typed.some((known) => resolve(machine.cwd, known.path) === resolve(machine.cwd, path)));
   // A message starts with who speaks and ends with what it is about.
   return [...typed, ...others.reverse()];

@@ -1,5 +1,6 @@
 import type { PatternRule } from '@aic/plugin-sdk';
 import { findOption } from '../advice/words.ts';
+import { aRefusal } from '../paths/example-refusal.ts';
 import { nodeProject, PACKAGE_MANAGERS } from './project.ts';
 
 export const staleLock: PatternRule = {
@@ -176,17 +177,7 @@ export const globalFolder: PatternRule = {
         command: 'npm i -g a',
         output: "npm error Error: EACCES: permission denied, mkdir '/usr/lib/node_modules/a'",
         machine: {
-          refusal: (path) => ({
-            path,
-            lacks: 'write',
-            kind: 'folder',
-            mode: 0o755,
-            uid: 0,
-            owner: 'root',
-            group: 'root',
-            bytes: 0,
-            modifiedMs: 0,
-          }),
+          refusal: (path) => aRefusal(path),
         },
         fix: 'npm i -g --prefix ~/.local a',
       },

@@ -3,6 +3,7 @@ import type { Access, Failure, PatternRule, ProposedFix, Refusal } from '@aic/pl
 import { asRoot, sudoFix } from '../advice/as-root.ts';
 import { namedPaths, type NamedPath } from '../advice/named-paths.ts';
 import { octal } from '../advice/prose.ts';
+import { aRefusal } from './example-refusal.ts';
 import { isOutput } from './outputs.ts';
 
 const LETTERS = { read: 'r', write: 'w', run: 'x' };
@@ -40,17 +41,7 @@ export const permissionDenied: PatternRule = {
         output: 'cat: /srv/a/b: Permission denied',
         machine: {
           uid: 7,
-          refusal: () => ({
-            path: '/srv/a',
-            lacks: 'run',
-            kind: 'folder',
-            mode: 0o600,
-            uid: 7,
-            owner: 'kim',
-            group: 'ops',
-            bytes: 0,
-            modifiedMs: 0,
-          }),
+          refusal: () => aRefusal('/srv/a', { lacks: 'run', mode: 0o600, uid: 7, owner: 'kim', group: 'ops' }),
         },
         cause: 'may not enter /srv/a, which belongs to kim:ops with mode 600',
         fix: 'chmod u+rx /srv/a && cat /srv/a/b',
@@ -61,17 +52,7 @@ export const permissionDenied: PatternRule = {
         programs: ['sudo'],
         machine: {
           uid: 7,
-          refusal: () => ({
-            path: '/etc',
-            lacks: 'write',
-            kind: 'folder',
-            mode: 0o755,
-            uid: 0,
-            owner: 'root',
-            group: 'root',
-            bytes: 0,
-            modifiedMs: 0,
-          }),
+          refusal: () => aRefusal('/etc'),
         },
         cause: 'sudo does not cover it',
         fix: 'sudo echo a | sudo tee -a /etc/b >/dev/null',
